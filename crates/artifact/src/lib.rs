@@ -2,6 +2,7 @@
 
 mod reader;
 pub mod schema;
+mod values;
 mod writer;
 
 pub use reader::{Reader, read};

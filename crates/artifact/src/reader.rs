@@ -1,19 +1,18 @@
 use std::collections::HashMap;
 use std::fs::File;
-use std::ops::Range;
+
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use arrow_array::cast::AsArray;
-use arrow_array::{Array, downcast_integer_array, types};
-use arrow_schema::DataType;
+
 use lncast_core::record::Schema;
-use lncast_core::{Record, Text, Value};
+use lncast_core::{Record, Value};
 use parquet::arrow::arrow_reader::{
     ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
 };
 use parquet::file::reader::ChunkReader;
 
+use crate::values::values;
 use crate::{BATCH_ROWS, KIND_KEY, NOTICES_KEY, VERSION_KEY};
 
 /// Reads a whole artifact, or a file that another program wrote with the same columns.
@@ -28,6 +27,11 @@ pub struct Reader {
     columns: Vec<String>,
     metadata: HashMap<String, String>,
     row_count: u64,
+}
+
+struct Batch {
+    columns: Vec<Vec<Value>>,
+    rows: usize,
 }
 
 impl Reader {
@@ -70,17 +74,22 @@ impl Reader {
         self.metadata.get(NOTICES_KEY).into_iter().flat_map(|notices| notices.lines())
     }
 
-    /// The next rows, column by column.
-    pub fn next_batch(&mut self) -> Result<Option<Vec<Vec<Value>>>> {
+    /// The next rows, column by column. A column that is not `wanted` comes empty.
+    fn next_batch(&mut self, wanted: impl Fn(usize) -> bool) -> Result<Option<Batch>> {
         let Some(batch) = self.batches.next().transpose()? else { return Ok(None) };
-        Ok(Some(batch.columns().iter().map(|array| values(array)).collect()))
+        let read = |(position, name): (usize, &String)| match wanted(position) {
+            true => values(batch.column(position)).with_context(|| format!("column `{name}`")),
+            false => Ok(Vec::new()),
+        };
+        let columns = self.columns.iter().enumerate().map(read).collect::<Result<_>>()?;
+        Ok(Some(Batch { columns, rows: batch.num_rows() }))
     }
 
     /// Calls `visit` with each row, until it returns `false`.
     pub fn for_each_row(mut self, mut visit: impl FnMut(&[Value]) -> Result<bool>) -> Result<()> {
         let mut row = Vec::new();
-        while let Some(mut columns) = self.next_batch()? {
-            for index in 0..columns.first().map_or(0, Vec::len) {
+        while let Some(Batch { mut columns, rows }) = self.next_batch(|_| true)? {
+            for index in 0..rows {
                 row.clear();
                 row.extend(columns.iter_mut().map(|column| take(&mut column[index])));
                 if !visit(&row)? {
@@ -95,8 +104,9 @@ impl Reader {
     pub fn records<R: Record>(mut self) -> Result<Vec<R>> {
         let positions = self.positions(&R::SCHEMA)?;
         let mut rows = Vec::new();
-        while let Some(mut columns) = self.next_batch()? {
-            for index in 0..columns.first().map_or(0, Vec::len) {
+        let wanted = |position| positions.contains(&Some(position));
+        while let Some(Batch { mut columns, rows: count }) = self.next_batch(wanted)? {
+            for index in 0..count {
                 let mut positions = positions.iter();
                 let row = R::from_values(|| match positions.next() {
                     Some(&Some(position)) => take(&mut columns[position][index]),
@@ -137,59 +147,4 @@ impl Reader {
 
 fn take(value: &mut Value) -> Value {
     std::mem::replace(value, Value::Missing)
-}
-
-/// A column of a type that no schema has, such as a date, reads as missing.
-fn values(array: &dyn Array) -> Vec<Value> {
-    fn each<T>(
-        items: impl IntoIterator<Item = Option<T>>,
-        make: impl Fn(T) -> Value,
-    ) -> Vec<Value> {
-        items.into_iter().map(|item| item.map_or(Value::Missing, &make)).collect()
-    }
-    // pandas marks a gap in a column of numbers with NaN.
-    let real = |number: f64| if number.is_nan() { Value::Missing } else { Value::Real(number) };
-    downcast_integer_array!(
-        array => each(array, |number| Value::Integer(i128::from(number) as i64)),
-        DataType::Utf8 => each(texts(array), Value::Text),
-        DataType::Boolean => each(array.as_boolean(), Value::Flag),
-        DataType::Float64 => each(array.as_primitive::<types::Float64Type>(), real),
-        DataType::Float32 => {
-            each(array.as_primitive::<types::Float32Type>(), |number| real(number.into()))
-        }
-        DataType::List(item) => {
-            let lists = array.as_list::<i32>();
-            let ranges = lists.offsets().windows(2);
-            let ranges = ranges.map(|ends| Some(ends[0] as usize..ends[1] as usize));
-            if item.data_type().is_numeric() {
-                let numbers = values(lists.values());
-                let number = |it: &Value| match *it {
-                    Value::Real(number) => number,
-                    Value::Integer(number) => number as f64,
-                    _ => f64::NAN,
-                };
-                each(ranges, |it: Range<_>| Value::Reals(numbers[it].iter().map(number).collect()))
-            } else {
-                let texts = texts(lists.values());
-                each(ranges, |it| Value::Texts(texts[it].iter().flatten().cloned().collect()))
-            }
-        }
-        _ => vec![Value::Missing; array.len()],
-    )
-}
-
-/// Equal strings share one allocation where they are close together, as names mostly are.
-fn texts(array: &dyn Array) -> Vec<Option<Text>> {
-    let Some(strings) = array.as_string_opt::<i32>() else { return vec![None; array.len()] };
-    let mut recent: [Option<Text>; 256] = std::array::from_fn(|_| None);
-    let mut share = |string: &str| {
-        let bytes = string.as_bytes().iter().take(8);
-        let slot =
-            bytes.fold(string.len(), |hash, &byte| hash.wrapping_mul(31) + usize::from(byte));
-        match &mut recent[slot % 256] {
-            Some(text) if **text == *string => text.clone(),
-            slot => slot.insert(string.into()).clone(),
-        }
-    };
-    strings.iter().map(|string| string.map(&mut share)).collect()
 }

@@ -1,8 +1,8 @@
 //! Everything that is known once names are resolved.
 
 use crate::{
-    Associations, DiseaseSimilarity, Evidence, Expression, LncrnaMirna, MirnaDisease, Names, Text,
-    record,
+    Associations, DiseaseSimilarity, Evidence, Expression, LncrnaMirna, Locus, MirnaDisease, Names,
+    Text, record,
 };
 
 record! {
@@ -34,6 +34,20 @@ record! {
         pub coding: bool,
         /// Whether a matrix lists it, so that it is ranked even without a pair.
         pub listed: bool,
+        /// Missing if no vocabulary has the gene, or if names are kept as written.
+        pub locus: Option<Locus>,
+    }
+}
+
+impl Lncrna {
+    /// Whether it is a candidate once the evidence has it.
+    pub fn may_be_candidate(&self) -> bool {
+        !self.coding && !self.locus.is_some_and(Locus::rules_out_lncrna)
+    }
+
+    /// Whether it is a candidate without any evidence, which a pseudogene is not.
+    pub fn is_candidate_unstudied(&self) -> bool {
+        !self.coding && self.locus.is_none_or(|locus| locus == Locus::Lncrna)
     }
 }
 

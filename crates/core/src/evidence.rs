@@ -31,6 +31,23 @@ keywords! {
     }
 }
 
+/// `PVT1` from `circPVT1` or `circRNA-PVT1`, and `0001649` from `hsa_circ_0001649`. `None` unless
+/// the name is surely a circRNA's.
+pub fn circrna_stem(name: &str) -> Option<&str> {
+    let lower = name.to_ascii_lowercase();
+    let is_separator = |letter: char| !letter.is_alphanumeric();
+    let bare = lower.strip_prefix("hsa").unwrap_or(&lower).trim_start_matches(is_separator);
+    if bare.starts_with("cirs-") || bare.replace(is_separator, "") == "cdr1as" {
+        return Some(name);
+    }
+    let prefixes = ["circular rna", "circrna", "circ", "cir-", "cir_"];
+    let rest = prefixes.iter().find_map(|prefix| bare.strip_prefix(prefix))?;
+    let stem = name[name.len() - rest.len()..].trim_start_matches(is_separator);
+    // "circulating H19" is no circRNA.
+    Some(stem)
+        .filter(|stem| !stem.is_empty() && !rest.starts_with("ulat") && !rest.starts_with("adian"))
+}
+
 record! {
     /// One row of an association source, with its names as written.
     pub struct Mention("mentions", 1) {

@@ -13,7 +13,7 @@ pub mod words;
 
 pub use associations::{Associations, Pair, Report, SparseRows};
 pub use dataset::{Dataset, Disease, Lncrna, SideData};
-pub use evidence::{Category, Direction, Dropped, Evidence, Grade, Listed, Mention};
+pub use evidence::{Category, Direction, Dropped, Evidence, Grade, Listed, Mention, circrna_stem};
 pub use mesh::{Descriptor, Mesh};
 pub use names::Names;
 pub use record::{Record, Text, Value};

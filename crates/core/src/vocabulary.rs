@@ -6,12 +6,48 @@ keywords! {
     pub enum Locus {
         Other = "other",
         Lncrna = "lncrna",
-        ProteinCoding = "protein-coding",
+        /// Immunoglobulin and T-cell receptor segments too.
+ProteinCoding = "protein-coding",
         Pseudogene = "pseudogene",
         /// miRNAs, snoRNAs and the other short RNAs.
         SmallRna = "small-rna",
     }
 }
+
+impl Locus {
+    /// From a locus type of HGNC, a biotype of Ensembl or GENCODE, old or new, or a gene type of NCBI.
+    pub fn of_biotype(biotype: &str) -> Self {
+        let key =
+            biotype.to_ascii_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let is_among = |list: &str| list.split_whitespace().any(|known| known == key);
+        let is_immune_receptor = (key.starts_with("ig") || key.starts_with("tr")) && key.len() == 7;
+        if is_among(LNCRNA_BIOTYPES) {
+            Self::Lncrna
+        } else if is_among(SMALL_RNA_BIOTYPES) || key.ends_with("rnapseudogene") {
+            Self::SmallRna
+        } else if is_among(CODING_BIOTYPES) || is_immune_receptor && key.ends_with("gene") {
+            Self::ProteinCoding
+        } else if key.ends_with("pseudogene") || key == "pseudo" {
+            Self::Pseudogene
+        } else {
+            Self::Other
+        }
+    }
+
+    /// Whether the gene is surely no lncRNA. Papers study some pseudogenes and regions as such.
+    pub fn rules_out_lncrna(self) -> bool {
+        matches!(self, Self::ProteinCoding | Self::SmallRna)
+    }
+}
+
+const LNCRNA_BIOTYPES: &str = "rnalongnoncoding lncrna lincrna antisense antisenserna senseintronic \
+    senseoverlapping processedtranscript macrolncrna 3primeoverlappingncrna \
+    bidirectionalpromoterlncrna longnoncodingrna noncodingrna noncoding ncrna";
+const SMALL_RNA_BIOTYPES: &str = "rnamicro rnasmallnuclear rnasmallnucleolar rnatransfer \
+    rnaribosomal rnavault rnay rnacluster rnamisc mirna snrna snorna scarna scrna srna rrna trna \
+    mtrrna mttrna vaultrna miscrna ribozyme";
+const CODING_BIOTYPES: &str = "genewithproteinproduct proteincoding proteincodinggene \
+    immunoglobulingene tcellreceptorgene complexlocusconstituent polymorphicpseudogene mrna";
 
 record! {
     /// A gene of HGNC or of another gene table.
@@ -26,6 +62,27 @@ record! {
         pub locus: Locus,
         pub previous_symbols: Vec<Text>,
         pub aliases: Vec<Text>,
+        /// NCBI's id, which `LOC` names carry too.
+        pub entrez_id: Option<u32>,
+        /// RefSeq accessions, transcript ids and retired Ensembl ids.
+        pub other_ids: Option<Vec<Text>>,
+        /// Its names after a clone in GENCODE up to release 26, such as `RP11-34P13.7`.
+        pub clone_names: Option<Vec<Text>>,
+        /// Its names after a contig in Ensembl 90 to 103, such as `AL627309.1`.
+        pub contig_names: Option<Vec<Text>>,
+        /// The symbol of its counterpart in the mouse.
+        pub mouse_symbol: Option<Text>,
+        /// The release of the built-in annotation that last had it.
+        pub release: Option<Text>,
+        /// On GRCh38, without `chr`.
+        pub chromosome: Option<Text>,
+        /// From 1.
+        pub start: Option<u32>,
+        pub end: Option<u32>,
+        /// `+` or `-`.
+        pub strand: Option<Text>,
+        /// The median length of its transcripts.
+        pub transcript_length: Option<u32>,
     }
 }
 

@@ -31,11 +31,20 @@ impl Split {
         folds: Vec<Vec<Pair>>,
     ) -> Self {
         let cancers = dataset.side.diseases.iter().filter(|row| row.cancer);
-        let coding = dataset.lncrnas.iter().filter(|row| row.coding);
+        let coding = dataset.lncrnas.iter().filter(|row| !row.may_be_candidate());
+        let pseudogenes: Names = dataset
+            .lncrnas
+            .iter()
+            .filter(|row| !row.is_candidate_unstudied())
+            .map(|row| row.name.clone())
+            .collect();
         Self {
             cancer: marked(data.diseases(), cancers.map(|row| row.name.clone())),
             coding: marked(data.lncrnas(), coding.map(|row| row.name.clone())),
-            in_side_data: marked(data.lncrnas(), dataset.side.lncrnas()),
+            in_side_data: marked(
+                data.lncrnas(),
+                dataset.side.lncrnas().filter(|name| pseudogenes.index_of(name).is_none()),
+            ),
             reported: data.clone(),
             per_repeat: folds.len(),
             unseen: 0,

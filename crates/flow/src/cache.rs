@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
+use crate::Summary;
 use crate::key::{Ingredients, hash_of};
 
 const ENTRY_FILE: &str = "entry.json";
@@ -29,7 +30,7 @@ static ALL_SCRATCH: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub struct Entry {
     /// The content hash of each file, by its path within the entry.
     pub files: BTreeMap<String, String>,
-    pub summary: Vec<String>,
+    pub summary: Summary,
 }
 
 pub struct Cache {
@@ -74,7 +75,7 @@ impl Cache {
     }
 
     /// Moves a finished stage's folder into the store.
-    pub(crate) fn put(&self, key: &str, folder: &Path, summary: Vec<String>) -> Result<Entry> {
+    pub(crate) fn put(&self, key: &str, folder: &Path, summary: Summary) -> Result<Entry> {
         let mut entry = Entry { files: BTreeMap::new(), summary };
         hash_folder(folder, "", &mut entry.files)?;
         fs::write(folder.join(ENTRY_FILE), serde_json::to_vec_pretty(&entry)?)

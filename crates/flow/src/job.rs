@@ -48,6 +48,14 @@ pub struct Provenance {
     pub summary: Vec<String>,
 }
 
+/// What a stage says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub lines: Vec<String>,
+    /// Those of the lines that tell of a fault in the user's own data.
+    pub warnings: Vec<String>,
+}
+
 pub struct Job {
     pub inputs: Vec<InputFile>,
     pub source: Option<SourceFile>,
@@ -58,7 +66,7 @@ pub struct Job {
     /// Hidden unless standard error is a terminal.
     pub progress: ProgressBar,
     folder: PathBuf,
-    summary: Mutex<Vec<String>>,
+    summary: Mutex<Summary>,
 }
 
 impl Job {
@@ -96,10 +104,17 @@ impl Job {
 
     /// Adds a line to what a run says of this stage, whether it ran or was cached.
     pub fn say(&self, line: impl Into<String>) {
-        self.summary.lock().expect("no writer panics").push(line.into());
+        self.summary.lock().expect("no writer panics").lines.push(line.into());
     }
 
-    pub fn into_summary(self) -> Vec<String> {
+    /// Like [`Self::say`], for a fault in the user's own data. Every answer that rests on it repeats it.
+    pub fn warn(&self, line: impl Into<String>) {
+        let (line, mut summary) = (line.into(), self.summary.lock().expect("no writer panics"));
+        summary.warnings.push(line.clone());
+        summary.lines.push(line);
+    }
+
+    pub fn into_summary(self) -> Summary {
         self.summary.into_inner().expect("no writer panics")
     }
 }

@@ -20,7 +20,7 @@ mod wiring;
 pub use cache::{Cache, Entry};
 pub use expand::SourceRequest;
 pub use gc::Garbage;
-pub use job::{InputFile, Job, Provenance, SourceFile, SourceInfo, artifact_file};
+pub use job::{InputFile, Job, Provenance, SourceFile, SourceInfo, Summary, artifact_file};
 pub use pipeline::{Pipeline, PipelineError, did_you_mean, first_variant, one_or_more};
 pub use plan::{Node, Plan};
 pub use run::{Finished, Run};

@@ -73,7 +73,7 @@ impl<'a> Run<'a> {
             parameters: node.parameters().clone(),
             from: makers.map(|maker| self.plan.nodes[maker].name.clone()).collect(),
             source: finished.source.clone(),
-            summary: finished.entry.summary.clone(),
+            summary: finished.entry.summary.lines.clone(),
         })
     }
 

@@ -78,7 +78,7 @@ fn read(table: &Table, genes: &GeneColumns, out: &mut Output<Expression>) -> Res
         for &column in &columns {
             levels.extend(table.number(row, column)?);
         }
-        let Some(gene) = genes.names(row)? else {
+        let Some(gene) = genes.names(row) else {
             out.reject(row.line, "a name is missing", None);
             continue;
         };

@@ -1,4 +1,8 @@
-//! Reads HGNC and other gene tables.
+//! Reads HGNC, GTF annotations and other gene tables.
+
+mod gtf;
+
+pub use gtf::GTF;
 
 use anyhow::Result;
 use lncast_core::{Gene, Locus, Text};
@@ -12,6 +16,8 @@ const LOCUS: Synonyms = &["locus type", "biotype", "gene biotype", "gene type", 
 const GENE: Synonyms = &["symbol", "gene symbol", "hgnc symbol", "gene name", "gene", "name"];
 const ENSEMBL_ID: Synonyms =
     &["ensembl gene id", "ensgene", "ensembl id", "ensembl", "gene stable id", "gene id"];
+
+const ENTREZ_ID: Synonyms = &["entrez id", "entrez", "entrezgene id", "ncbi gene id"];
 
 pub const HGNC: Source<Gene> = Source {
     name: "HGNC",
@@ -36,10 +42,12 @@ fn read_hgnc(table: &Table, out: &mut Output<Gene>) -> Result<()> {
     let (ensembl_id, locus_type) = (table.column(ENSEMBL_ID), table.column(LOCUS));
     let previous = table.column(&["prev symbol", "previous symbols", "previous symbol"]);
     let aliases = table.column(&["alias symbol", "alias symbols", "aliases", "synonyms"]);
+    let entrez_id = table.column(ENTREZ_ID);
+    let refseq = table.column(&["refseq accession", "refseq ids"]);
     let list =
         |row: Row, column| field::items(row.get(column).unwrap_or(""), &['|', ',']).collect();
     for row in table.rows()? {
-        let Some([id, symbol]) = out.pair(row, names)? else { continue };
+        let Some([id, symbol]) = out.pair(row, names) else { continue };
         if row.get(status).is_some_and(|status| header_key(status).ends_with("withdrawn")) {
             out.reject(row.line, "withdrawn", Some(&symbol));
             continue;
@@ -49,9 +57,12 @@ fn read_hgnc(table: &Table, out: &mut Output<Gene>) -> Result<()> {
             hgnc_id: Some(if id.parse::<u32>().is_ok() { format!("HGNC:{id}").into() } else { id }),
             ensembl_id: row.get(ensembl_id).and_then(field::ensembl_id),
             full_name: row.get(full_name).map(Text::from),
-            locus: row.get(locus_type).map_or(Locus::Other, locus),
+            locus: row.get(locus_type).map_or(Locus::Other, Locus::of_biotype),
             previous_symbols: list(row, previous),
             aliases: list(row, aliases),
+            entrez_id: row.get(entrez_id).and_then(field::whole_number),
+            other_ids: row.get(refseq).map(|_| list(row, refseq)),
+            ..Gene::default()
         });
     }
     Ok(())
@@ -63,10 +74,10 @@ fn find_table(sheet: &Sheet) -> Option<Table<'_>> {
 }
 
 fn read_table(table: &Table, out: &mut Output<Gene>) -> Result<()> {
-    let genes = GeneColumns::of(table);
+    let (genes, entrez_id) = (GeneColumns::of(table), table.column(ENTREZ_ID));
     let (full_name, biotype) = (table.column(&["description", "full name"]), table.column(LOCUS));
     for row in table.rows()? {
-        let Some(gene) = genes.names(row)? else {
+        let Some(gene) = genes.names(row) else {
             out.reject(row.line, "a name is missing", None);
             continue;
         };
@@ -75,25 +86,10 @@ fn read_table(table: &Table, out: &mut Output<Gene>) -> Result<()> {
             ensembl_id: gene.ensembl_id,
             aliases: gene.aliases,
             full_name: row.get(full_name).map(Text::from),
-            locus: row.get(biotype).map_or(Locus::Other, locus),
+            locus: row.get(biotype).map_or(Locus::Other, Locus::of_biotype),
+            entrez_id: row.get(entrez_id).and_then(field::whole_number),
             ..Gene::default()
         });
     }
     Ok(())
-}
-
-/// From a locus type of HGNC, or a biotype of Ensembl or GENCODE, old or new.
-#[rustfmt::skip]
-fn locus(text: &str) -> Locus {
-    match &*header_key(text) {
-        "rnalongnoncoding" | "lncrna" | "lincrna" | "antisense" | "antisenserna" | "senseintronic"
-        | "senseoverlapping" | "processedtranscript" | "macrolncrna" | "3primeoverlappingncrna"
-        | "bidirectionalpromoterlncrna" => Locus::Lncrna,
-        "genewithproteinproduct" | "proteincoding" | "proteincodinggene" => Locus::ProteinCoding,
-        "rnamicro" | "rnasmallnuclear" | "rnasmallnucleolar" | "rnatransfer" | "rnaribosomal"
-        | "rnavault" | "rnay" | "mirna" | "snrna" | "snorna" | "scarna" | "srna" | "rrna"
-        | "mtrrna" | "mttrna" | "vaultrna" => Locus::SmallRna,
-        key if key.ends_with("pseudogene") => Locus::Pseudogene,
-        _ => Locus::Other,
-    }
 }

@@ -37,7 +37,7 @@ fn read_v2(table: &Table, out: &mut Output<Mention>) -> Result<()> {
         category: table.column(CATEGORY),
         species: table.column(&["Species"]),
         pmid: table.column(columns::PMID),
-        method: table.column(&["Validated Method"]),
+        method: table.column(&["Validated Method", "Validated Method//Prediction Method"]),
         direction: table.column(&["Dysfunction Pattern"]),
         causal: table.column(&["Causality"]),
         sentence: table.column(&["Description"]),

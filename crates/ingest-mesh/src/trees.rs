@@ -52,7 +52,7 @@ fn read(
 ) -> Result<()> {
     let mut descriptors = BTreeMap::new();
     for row in table.rows()? {
-        let Some([id, number]) = out.pair(row, id_and_number)? else { continue };
+        let Some([id, number]) = out.pair(row, id_and_number) else { continue };
         if !is_tree_number(&number) {
             return Err(row.error(format!("`{number}` is not a tree number")));
         }
@@ -60,7 +60,7 @@ fn read(
             out.reject(row.line, NOT_A_DISEASE, Some(&number));
             continue;
         }
-        let heading = row.name(heading)?.map_or_else(|| id.clone(), Text::from);
+        let heading = row.name(heading).map_or_else(|| id.clone(), Text::from);
         let new = Descriptor { id: id.clone(), heading, ..Descriptor::default() };
         descriptors.entry(id).or_insert(new).tree_numbers.push(number);
     }

@@ -6,6 +6,7 @@ use std::mem::take;
 use anyhow::{Context, Result, bail, ensure};
 use lncast_core::{Descriptor, Text};
 use lncast_ingest::{Layout, Output, Source};
+use lncast_table::{MAX_BYTES, limited};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::NOT_A_DISEASE;
@@ -79,7 +80,8 @@ fn read(input: &mut dyn BufRead, out: &mut Output<Descriptor>) -> Result<()> {
 impl Parser {
     fn run(&mut self, input: &mut dyn BufRead, out: &mut Output<Descriptor>) -> Result<()> {
         // A buffer of a known type saves a dynamic call for each tag.
-        let mut reader = quick_xml::Reader::from_reader(std::io::BufReader::new(input));
+        let mut reader =
+            quick_xml::Reader::from_reader(std::io::BufReader::new(limited(input, MAX_BYTES)));
         let mut buffer = Vec::new();
         loop {
             let place = self.path.last();

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use lncast_core::MirnaDisease;
 use lncast_ingest::columns::{DISEASE, MIRNA, PMID};
-use lncast_ingest::{Layout, Output, Source};
+use lncast_ingest::{Layout, Output, PaperColumn, Source};
 use lncast_table::{Sheet, Table};
 
 /// HMDD v3 and v4 are plain tables with more columns.
@@ -39,9 +39,10 @@ fn read(
     pmid: Option<usize>,
     out: &mut Output<MirnaDisease>,
 ) -> Result<()> {
+    let papers = PaperColumn::new(table, pmid)?;
     for row in table.rows()? {
-        let Some([mirna, disease]) = out.pair(row, names)? else { continue };
-        for pmid in out.papers(row, pmid) {
+        let Some([mirna, disease]) = out.pair(row, names) else { continue };
+        for pmid in papers.read(row, out) {
             let (mirna, disease) = (mirna.clone(), disease.clone());
             out.push(MirnaDisease { mirna, disease, pmid, source: out.source(), line: row.line });
         }

@@ -34,7 +34,7 @@ pub const PARTNER_TABLE: Source<LncrnaMirna> = Source {
 fn read(table: &Table, mirna: Synonyms, out: &mut Output<LncrnaMirna>) -> Result<()> {
     let columns = [columns::lncrna(table)?, table.require(mirna)?];
     for row in table.rows()? {
-        if let Some([lncrna, mirna]) = out.pair(row, columns)? {
+        if let Some([lncrna, mirna]) = out.pair(row, columns) {
             out.push(LncrnaMirna { lncrna, mirna, source: out.source(), line: row.line });
         }
     }

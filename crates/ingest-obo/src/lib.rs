@@ -1,10 +1,11 @@
 //! Reads ontologies in the OBO flat file format, such as the Disease Ontology and MONDO.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 
 use anyhow::{Context, Result, ensure};
 use lncast_core::{OntologyTerm, Text};
 use lncast_ingest::{Layout, Output, Source};
+use lncast_table::{MAX_BYTES, limited};
 
 pub const OBO: Source<OntologyTerm> = Source {
     name: "an OBO ontology",
@@ -27,7 +28,7 @@ struct Stanza {
 fn read(input: &mut dyn BufRead, out: &mut Output<OntologyTerm>) -> Result<()> {
     let mut stanza: Option<Stanza> = None;
     let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes)?;
+    limited(input, MAX_BYTES).read_to_end(&mut bytes)?;
     let file = String::from_utf8_lossy(&bytes);
     for (line, text) in (1..).zip(file.lines().flat_map(|it| it.split('\r')).map(str::trim)) {
         if text.starts_with('[') {

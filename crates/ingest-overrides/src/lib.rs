@@ -27,10 +27,10 @@ fn read(table: &Table, out: &mut Output<Override>) -> Result<()> {
     for row in table.rows()? {
         let new = Override {
             kind: entity(row, kind)?,
-            name: row.name(name)?.ok_or_else(|| row.error("`name` is empty"))?.into(),
-            resolved: row.name(resolved)?.map(Text::from),
+            name: row.name(name).ok_or_else(|| row.error("`name` is empty"))?.into(),
+            resolved: row.name(resolved).map(Text::from),
             // Headings hold commas.
-            under: field::items(row.name(under)?.unwrap_or(""), &['|', ';']).collect(),
+            under: field::items(row.name(under).unwrap_or(""), &['|', ';']).collect(),
             source: out.source(),
             line: row.line,
         };

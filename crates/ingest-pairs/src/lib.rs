@@ -1,7 +1,9 @@
 //! Reads a user's own associations, as a table or a 0/1 matrix.
 
+mod bare;
 mod matrix;
 mod table;
 
+pub use bare::BARE_PAIRS;
 pub use matrix::MATRIX;
-pub use table::{BARE_PAIRS, TABLE};
+pub use table::TABLE;

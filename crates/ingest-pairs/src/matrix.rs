@@ -31,7 +31,7 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
     let matrix = Matrix::of(table).context("the rows have no names")?;
     let named_rows = matrix.rows(table)?;
     let row_names: Vec<_> = named_rows.iter().map(|&(_, name)| name).collect();
-    let column_names = matrix.column_names(table)?;
+    let column_names = matrix.column_names(table);
     let rows = out.options.rows.or_else(|| rows_are(&row_names, &column_names));
     let rows = rows.or_else(|| named_by(table.header()[matrix.names])).context(
         "cannot tell whether the rows of the matrix are lncRNAs or diseases; write `lncrna` or \

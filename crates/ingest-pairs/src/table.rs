@@ -1,12 +1,23 @@
 //! One pair in each row.
 
-use anyhow::{Result, bail};
-use lncast_core::{Entity, Mention};
+use anyhow::{Result, ensure};
+use lncast_core::Mention;
 use lncast_ingest::columns::{self, DISEASE, LNCRNA, PMID};
-use lncast_ingest::{Layout, MentionColumns, Output, Source, field, rows_are};
-use lncast_table::{Row, Sheet, Synonyms, Table, is_one_of};
+use lncast_ingest::statistics::{self, Statistic};
+use lncast_ingest::{Layout, MentionColumns, Output, Source, field};
+use lncast_table::{Row, Synonyms, Table};
 
 const MESH_ID: Synonyms = &["mesh id", "mesh", "mesh ui", "disease mesh id"];
+
+const SCORES: Synonyms = &[
+    "predicted score",
+    "prediction score",
+    "prediction",
+    "probability",
+    "odds ratio",
+    "hazard ratio",
+];
+const SIGNIFICANT: f64 = 0.05;
 
 pub const TABLE: Source<Mention> = Source {
     name: "a table of pairs",
@@ -15,14 +26,6 @@ pub const TABLE: Source<Mention> = Source {
               H19\tCarcinoma, Hepatocellular\tD006528\t1001\n\
               GAS5\tSjögren's syndrome\t\t1002\n",
     layout: Layout::Table { find: |sheet| sheet.table_with(&[LNCRNA, DISEASE]), read },
-};
-
-/// LncRNADisease 2015 has this layout.
-pub const BARE_PAIRS: Source<Mention> = Source {
-    name: "bare pairs",
-    expects: "two columns without a header, one of lncRNAs and one of diseases",
-    example: "H19\tgastric cancer\nGAS5\tglioma\nMEG3\tCarcinoma, Hepatocellular\n",
-    layout: Layout::Table { find: find_bare, read: read_bare },
 };
 
 fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
@@ -49,32 +52,32 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
         sign,
         only_species: None,
     };
+    refuse_measurements(table, &columns)?;
     columns.read(table, out)
 }
 
-fn find_bare(sheet: &Sheet) -> Option<Table<'_>> {
-    let table = sheet.headless_table();
-    let first = table.head().find(|row| row.filled() > 1)?;
-    // Half a header means that the other column's name is unknown, not that it is a pair.
-    let is_header = |cell| is_one_of(cell, LNCRNA) || is_one_of(cell, DISEASE) && cell != "cancer";
-    // In a plain list of diseases, a few names hold a comma.
-    let pairs = table.head().filter(|row| row.filled() > 1).count();
-    let fits =
-        2 * pairs >= table.head().count() && first.extent() == 2 && !first.cells().any(is_header);
-    (fits && first_column_is(&table).is_some()).then_some(table)
-}
-
-fn first_column_is(table: &Table) -> Option<Entity> {
-    let names = |column| table.head().filter_map(|row| row.get(column)).collect::<Vec<_>>();
-    rows_are(&names(0), &names(1)).filter(|_| table.is_text(0) && table.is_text(1))
-}
-
-fn read_bare(table: &Table, out: &mut Output<Mention>) -> Result<()> {
-    if let Some(Row { line, .. }) = table.rows()?.find(|row| row.extent() > 2) {
-        bail!(
-            "line {line}: it has more than two cells; a cell that holds the separator needs quotes"
-        );
-    }
-    let lncrna = usize::from(first_column_is(table) == Some(Entity::Disease));
-    MentionColumns { lncrna, disease: 1 - lncrna, ..MentionColumns::default() }.read(table, out)
+/// A table of test results or of a predictor's scores lists what was looked at, not what was found.
+/// Its rows are pairs only if a label says which are, or each is a paper's significant finding.
+fn refuse_measurements(table: &Table, columns: &MentionColumns) -> Result<()> {
+    let tests = Statistic::ALL.map(|statistic| statistic.columns(table));
+    let ranked = table.column(&["rank"]).and(table.column(&["score"]));
+    let scores = table.column(SCORES).or(ranked);
+    let Some(column) = tests.concat().into_iter().chain(scores).next() else { return Ok(()) };
+    let [_, adjusted_p, p] = &tests;
+    let is_finding = |row: Row| {
+        let p = p
+            .iter()
+            .chain(adjusted_p)
+            .find_map(|&column| statistics::number(table, row, column).ok()?);
+        row.get(columns.pmid).is_some() && p.is_none_or(|p| p <= SIGNIFICANT)
+    };
+    let is_association_study = table.column(&["snp", "snps", "rsid", "variant"]).is_some();
+    ensure!(
+        columns.label.is_some() || !is_association_study && table.rows()?.all(is_finding),
+        "line {}: its column `{}` shows that these are measurements, not reported pairs; \
+         if they are pairs, add a column `label` with 1 for each",
+        table.header_line(),
+        table.header()[column]
+    );
+    Ok(())
 }

@@ -37,7 +37,7 @@ fn read_table(table: &Table, out: &mut Output<DiseaseSimilarity>) -> Result<()> 
     let (value, measure) = (table.require(VALUE)?, table.column(&["measure"]));
     let mut seen = Seen::default();
     for row in table.rows()? {
-        let Some(names) = out.pair(row, names)? else { continue };
+        let Some(names) = out.pair(row, names) else { continue };
         let measure = row.get(measure).map(str::parse).transpose();
         let measure = measure.map_err(|fault: String| row.error(fault))?;
         match table.number(row, value)? {
@@ -64,7 +64,7 @@ fn read_square(table: &Table, out: &mut Output<DiseaseSimilarity>) -> Result<()>
     let matrix = Matrix::of(table).context("the rows have no names")?;
     let (rows, names): (Vec<_>, Vec<_>) =
         matrix.rows(table)?.into_iter().map(|(row, name)| (row, Text::from(name))).unzip();
-    let columns = matrix.column_names(table)?.into_iter().enumerate().map(|(index, name)| {
+    let columns = matrix.column_names(table).into_iter().enumerate().map(|(index, name)| {
         // R rewrites a header as `Alzheimer.s.disease`.
         let in_place = names.get(index).filter(|row| header_key(row) == header_key(name));
         let row = names.iter().find(|row| ***row == *name).or(in_place);

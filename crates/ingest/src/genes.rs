@@ -1,6 +1,5 @@
 //! The columns that name a gene, in gene tables and expression tables.
 
-use anyhow::Result;
 use lncast_core::Text;
 use lncast_table::{Row, Synonyms, Table, header_key};
 
@@ -53,10 +52,10 @@ impl GeneColumns {
         self.0.is_empty()
     }
 
-    pub fn names(&self, row: Row) -> Result<Option<GeneNames>> {
+    pub fn names(&self, row: Row) -> Option<GeneNames> {
         let (mut ensembl_id, mut names) = (None, Vec::<Text>::new());
         for &column in &self.0 {
-            let Some(cell) = row.name(column)?.filter(|it| !field::is_total(it)) else { continue };
+            let Some(cell) = row.name(column).filter(|it| !field::is_total(it)) else { continue };
             if let Some(id) = field::ensembl_id(cell) {
                 ensembl_id.get_or_insert(id);
             } else if names.is_empty() {
@@ -72,6 +71,6 @@ impl GeneColumns {
         }
         let mut names = names.into_iter();
         let name = names.next().or_else(|| ensembl_id.clone());
-        Ok(name.map(|name| GeneNames { name, ensembl_id, aliases: names.collect() }))
+        name.map(|name| GeneNames { name, ensembl_id, aliases: names.collect() })
     }
 }

@@ -6,10 +6,14 @@ mod genes;
 mod matrix;
 mod mentions;
 mod output;
+mod papers;
+mod predicted;
 mod source;
+pub mod statistics;
 
 pub use genes::{GeneColumns, GeneNames};
 pub use matrix::{Matrix, rows_are};
 pub use mentions::MentionColumns;
 pub use output::{Options, Output};
+pub use papers::PaperColumn;
 pub use source::{Layout, Source, read};

@@ -36,14 +36,13 @@ impl Matrix {
     /// Each row with its name, without the totals.
     pub fn rows<'a>(&self, table: &Table<'a>) -> Result<Vec<(Row<'a>, &'a str)>> {
         let named = |row: Row<'a>| {
-            Ok((row, row.name(self.names)?.ok_or_else(|| row.error("the row has no name"))?))
+            Ok((row, row.name(self.names).ok_or_else(|| row.error("the row has no name"))?))
         };
         table.rows()?.filter(|row| !field::is_total(row.cell(self.names))).map(named).collect()
     }
 
-    pub fn column_names<'a>(&self, table: &Table<'a>) -> Result<Vec<&'a str>> {
-        let name = |&column: &usize| Ok(table.label(column)?.unwrap_or(table.header()[column]));
-        self.values.iter().map(name).collect()
+    pub fn column_names<'a>(&self, table: &Table<'a>) -> Vec<&'a str> {
+        self.values.iter().map(|&column| table.header()[column]).collect()
     }
 }
 

@@ -1,10 +1,11 @@
 //! Rows of an association table as mentions. A source only says which column is which.
 
 use anyhow::Result;
-use lncast_core::{Grade, Mention, Text};
-use lncast_table::{Row, Table, is_one_of};
+use lncast_core::{Category, Grade, Mention, Text, circrna_stem};
+use lncast_table::{Row, Table, header_key, is_one_of};
 
-use crate::{Output, field};
+use crate::predicted::PredictionColumns;
+use crate::{Output, PaperColumn, field};
 
 #[derive(Clone, Debug, Default)]
 pub struct MentionColumns {
@@ -31,13 +32,34 @@ pub struct MentionColumns {
 impl MentionColumns {
     /// A row with several PubMed IDs gives a mention for each.
     pub fn read(&self, table: &Table, out: &mut Output<Mention>) -> Result<()> {
+        let paper_column = PaperColumn::new(table, self.pmid)?;
+        let (predictions, default_category) =
+            (PredictionColumns::of(table), self.category_by_names(table)?);
         for row in table.rows()? {
-            let Some(mention) = self.mention(table, row, out)? else { continue };
-            let papers = out.papers(row, self.pmid);
+            let Some(mut mention) = self.mention(table, row, out)? else { continue };
+            let papers = paper_column.read(row, out);
+            if let Some(cause) = predictions.cause(row, &mention, papers[0].is_some()) {
+                out.reject(row.line, "predicted, not reported", Some(cause));
+                continue;
+            }
+            mention.category = mention.category.max(default_category);
             let copies = std::iter::repeat_n(mention, papers.len());
             out.records.extend(copies.zip(papers).map(|(it, pmid)| Mention { pmid, ..it }));
         }
         Ok(())
+    }
+
+    /// A table without a column of categories is on circRNAs if most of its names are theirs. Its
+    /// other names, such as PVT1, are then their host genes'.
+    fn category_by_names(&self, table: &Table) -> Result<Category> {
+        let circular = table.rows()?.filter(|row| circrna_stem(row.cell(self.lncrna)).is_some());
+        let header = header_key(table.header().get(self.lncrna).unwrap_or(&""));
+        let is_on_circrnas = header.starts_with("circ") || 2 * circular.count() > table.row_count();
+        Ok(if is_on_circrnas && self.category.is_none() {
+            Category::Circrna
+        } else {
+            Category::Lncrna
+        })
     }
 
     fn mention(
@@ -61,7 +83,7 @@ impl MentionColumns {
                 return Ok(None);
             }
         }
-        let Some([lncrna, disease]) = out.pair(row, [self.lncrna, self.disease])? else {
+        let Some([lncrna, disease]) = out.pair(row, [self.lncrna, self.disease]) else {
             return Ok(None);
         };
         let method = row.get(self.method);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
 use lncast_core::{Dropped, Entity, Listed, Text};
 use lncast_table::Row;
 
@@ -63,23 +62,13 @@ impl<R> Output<R> {
     }
 
     /// The two names of a pair. A row that lacks one is rejected.
-    pub fn pair(&mut self, row: Row, columns: [usize; 2]) -> Result<Option<[Text; 2]>> {
-        Ok(match (row.name(columns[0])?, row.name(columns[1])?) {
+    pub fn pair(&mut self, row: Row, columns: [usize; 2]) -> Option<[Text; 2]> {
+        match (row.name(columns[0]), row.name(columns[1])) {
             (Some(first), Some(second)) => Some([first.into(), second.into()]),
             (first, second) => {
                 self.reject(row.line, "a name is missing", first.or(second));
                 None
             }
-        })
-    }
-
-    /// One item for each PubMed ID in the cell, or one `None` if it has none.
-    pub fn papers(&mut self, row: Row, column: Option<usize>) -> Vec<Option<u32>> {
-        let cell = row.get(column).unwrap_or_default();
-        let ids = crate::field::pmids(cell).unwrap_or_else(|| {
-            self.note(row.line, "rows kept without their unreadable PubMed ID", cell);
-            Vec::new()
-        });
-        if ids.is_empty() { vec![None] } else { ids.into_iter().map(Some).collect() }
+        }
     }
 }

@@ -59,7 +59,12 @@ pub fn read<R: Record>(
 fn is_artifact<R: Record>(reader: &Reader) -> Result<bool> {
     let has = |name| reader.columns().iter().any(|column| column == name);
     match reader.kind() {
-        None => Ok(R::SCHEMA.columns.iter().all(|column| has(column.name))),
+        // Version 1 of a schema may lack the optional columns at its end.
+        None => {
+            let columns = R::SCHEMA.columns;
+            let last_required = columns.iter().rposition(|column| !column.optional).unwrap_or(0);
+            Ok(columns[..=last_required].iter().all(|column| has(column.name)))
+        }
         Some(kind) if kind == R::SCHEMA.kind => Ok(true),
         Some(kind) if kind == Evidence::SCHEMA.kind => Ok(false),
         Some(kind) => bail!("it is an artifact of `{kind}`, not of `{}`", R::SCHEMA.kind),

@@ -42,7 +42,7 @@ pub struct DataArgs {
     /// HGNC's complete set, in place of the built-in one
     #[arg(long, value_name = "FILE")]
     hgnc: Vec<String>,
-    /// More gene ids and names, such as an Ensembl gene table
+    /// More gene ids and names, from a GTF or a table of genes
     #[arg(long, value_name = "FILE")]
     gene_table: Vec<String>,
     /// Corrections to how names are resolved

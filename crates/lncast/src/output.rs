@@ -93,24 +93,25 @@ pub fn say_summaries(run: &Run) {
     say_summaries_of(run, |_| true);
 }
 
-/// The same before an answer. A person at a terminal has seen those of the cached data before.
+/// Before an answer: what it says of itself, what is new, and any fault in the user's own data.
 pub fn say_news(run: &Run, answers: &[usize]) {
     let ran = |node| run.get(node).is_some_and(|finished| !finished.cached);
-    say_summaries_of(run, |node| {
-        answers.contains(&node) || ran(node) || !io::stderr().is_terminal()
-    });
+    say_summaries_of(run, |node| answers.contains(&node) || ran(node));
 }
 
+/// Of the stages that are not `wanted`, it says only the warnings.
 fn say_summaries_of(run: &Run, wanted: impl Fn(usize) -> bool) {
     let mut said = HashSet::new();
-    for (node, finished) in run.finished().filter(|it| wanted(it.0)) {
+    for (node, finished) in run.finished() {
+        let summary = &finished.entry.summary;
+        let lines = if wanted(node) { &summary.lines } else { &summary.warnings };
         let node = &run.plan.nodes[node];
         let source = node.source.as_ref().map(|source| source.given.as_str());
         if VOCABULARIES.iter().any(|&(_, built_in)| source == Some(built_in)) {
             continue;
         }
         let is_new = |line: &&String| source.is_some() || said.insert(line.to_string());
-        for line in finished.entry.summary.iter().filter(is_new) {
+        for line in lines.iter().filter(is_new) {
             say(format!("{}: {line}", node.name));
         }
     }

@@ -16,8 +16,12 @@ use crate::usage;
 const INTERRUPTED: i32 = 130;
 
 /// The source that each vocabulary stage reads unless the pipeline names another.
-pub const VOCABULARIES: &[(&str, &str)] =
-    &[("mesh", "embedded-mesh"), ("hgnc", "embedded-hgnc"), ("ontology", "embedded-ontology")];
+pub const VOCABULARIES: &[(&str, &str)] = &[
+    ("mesh", "embedded-mesh"),
+    ("hgnc", "embedded-hgnc"),
+    ("annotation", "embedded-annotation"),
+    ("ontology", "embedded-ontology"),
+];
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Options of every command")]

@@ -1,81 +1,77 @@
 //! Which genes of the user's own list to test first.
 
+use std::collections::hash_map::Entry;
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use foldhash::HashMap;
 use lncast_artifact::schema::{Prediction, RankedGene, Standing};
-use lncast_core::{Disease, Names, Text};
-use lncast_resolve::Context;
+use lncast_core::{Disease, Locus, Names, Record, Text, Value};
+use lncast_gene_list::{GeneList, GeneRow};
+use lncast_resolve::{GeneResolver, Rule};
+use rayon::prelude::*;
 
-use crate::gene_list::{GeneList, GeneRow};
-use crate::lookup::GeneMatch;
-use crate::{Oracle, Ranking};
+use crate::{Knowledge, Oracle, Ranking};
 
 /// With a `top`, leaves only the genes that rank so high.
 pub fn keep_best(genes: &mut Vec<RankedGene>, top: Option<NonZeroUsize>) {
-    genes.retain(|gene| top.is_none_or(|top| gene.rank.is_some_and(|it| it as usize <= top.get())));
+    genes.retain(|gene| {
+        top.is_none_or(|top| gene.rank.is_some_and(|rank| rank as usize <= top.get()))
+    });
 }
 
 impl Oracle {
     /// Accounts for every row of the list: the ranked candidates first, then the rest by status.
-    /// Of `ranking`, only the order and `include_known` apply.
     pub fn rank_among(
         &self,
         disease: &Disease,
         list: &GeneList,
         ranking: Ranking,
     ) -> Result<Vec<RankedGene>> {
-        let matches =
-            list.rows.iter().map(|row| self.match_row(row)).collect::<Result<Vec<_>>>()?;
-        let lncrnas = matches.iter().zip(&list.rows).filter_map(|(found, row)| match found {
-            GeneMatch::Lncrna(name) if !row.filtered => Some(name.clone()),
-            _ => None,
-        });
-        let mut predictions = self.rank_listed(disease, lncrnas.collect(), ranking)?;
-        let is_ranked = |it: &Prediction| ranking.include_known || !it.known;
-        for (prediction, rank) in predictions.iter_mut().filter(|it| is_ranked(it)).zip(1..) {
+        if let Some(cause) = list.lacks_padj.as_ref().filter(|_| ranking.max_padj.is_some()) {
+            bail!("a limit on adjusted p needs a column of them, and the list has {cause}");
+        }
+        let resolver = self.knowledge.vocabulary.genes()?;
+        let unranked = |row| RankedGene {
+            disease: disease.name.clone(),
+            method: self.method.name.into(),
+            columns: list.columns.clone(),
+            ..self.knowledge.identify(row, list.is_mouse, resolver, ranking)
+        };
+        let mut genes: Vec<_> = list.rows.par_iter().map(unranked).collect();
+
+        let best_rows = best_rows(&genes);
+        let mut predictions =
+            self.rank_listed(disease, best_rows.keys().cloned().collect(), ranking)?;
+        let is_ranked = |pair: &Prediction| ranking.include_known || !pair.known;
+        for (prediction, rank) in predictions.iter_mut().filter(|pair| is_ranked(pair)).zip(1..) {
             prediction.rank = rank;
         }
-        let predictions: HashMap<_, _> = predictions.iter().map(|it| (&it.lncrna, it)).collect();
-
-        let account = |(found, row): (&GeneMatch, &GeneRow)| {
-            let (lncrna, status, note) = match found {
-                GeneMatch::Lncrna(name) => (name, Standing::New, None),
-                GeneMatch::Other(name) => (name, Standing::NotLncrna, None),
-                GeneMatch::Unsettled(names) => {
-                    let note =
-                        (!names.is_empty()).then(|| format!("may be {}", names.join(" or ")));
-                    (&row.names[row.names.len() - 1], Standing::Unrecognised, note)
-                }
-            };
-            let mut gene = RankedGene {
-                disease: disease.name.clone(),
-                lncrna: lncrna.clone(),
-                status: if row.filtered { Standing::Filtered } else { status },
-                note: note.map(Into::into),
-                method: self.method.name.into(),
-                line: row.line,
-                columns: list.columns.clone(),
-                cells: row.cells.clone(),
-                ..RankedGene::default()
-            };
-            if let Some(&it) = predictions.get(lncrna).filter(|_| gene.status == Standing::New) {
-                gene.rank = is_ranked(it).then_some(it.rank);
-                (gene.score, gene.chance, gene.specificity) =
-                    (Some(it.score), it.chance, it.specificity);
-                (gene.known_for_related, gene.note) =
-                    (it.known_for_related.clone(), it.note.clone());
-                gene.status = match it.known_for_related {
-                    _ if it.known => Standing::Known,
-                    Some(_) => Standing::KnownForRelated,
-                    None => Standing::New,
-                };
+        let predictions: HashMap<_, _> =
+            predictions.iter().map(|pair| (&pair.lncrna, pair)).collect();
+        for (row, gene) in
+            genes.iter_mut().enumerate().filter(|(_, gene)| gene.status == Standing::New)
+        {
+            let (pair, best_row) = (predictions[&gene.lncrna], best_rows[&gene.lncrna]);
+            if row != best_row && is_ranked(pair) {
+                gene.status = Standing::Duplicate;
+                gene.note =
+                    Some(format!("ranked from line {}", list.rows[best_row].entry.line).into());
+                continue;
             }
-            gene
-        };
-        let mut genes: Vec<_> = matches.iter().zip(&list.rows).map(account).collect();
-        genes.sort_by_key(|it| (it.rank.unwrap_or(u32::MAX), it.status));
+            gene.rank = is_ranked(pair).then_some(pair.rank);
+            (gene.score, gene.chance, gene.specificity) =
+                (Some(pair.score), pair.chance, pair.specificity);
+            gene.known_for_related = pair.known_for_related.clone();
+            let notes = [gene.note.take(), pair.note.clone()].into_iter().flatten();
+            gene.note = notes.reduce(|first, second| format!("{first}; {second}").into());
+            gene.status = match pair.known_for_related {
+                _ if pair.known => Standing::Known,
+                Some(_) => Standing::KnownForRelated,
+                None => Standing::New,
+            };
+        }
+        genes.sort_by_key(|gene| (gene.rank.unwrap_or(u32::MAX), gene.status));
         Ok(genes)
     }
 
@@ -101,16 +97,130 @@ impl Oracle {
         }
         Ok(predictions)
     }
+}
 
-    /// The first of the row's names that settles on a gene.
-    fn match_row(&self, row: &GeneRow) -> Result<GeneMatch> {
-        let mut candidates = Vec::new();
-        for name in &row.names {
-            match self.knowledge.match_gene(name, Context::AnyGene)? {
-                GeneMatch::Unsettled(names) => candidates.extend(names),
-                settled => return Ok(settled),
+/// For each candidate, its row with the lowest adjusted p, and then the largest effect.
+fn best_rows(genes: &[RankedGene]) -> HashMap<Text, usize> {
+    let weakness = |row: usize| {
+        (
+            genes[row].adjusted_p.unwrap_or(f64::MAX),
+            -genes[row].log2_fold_change.map_or(0.0, f64::abs),
+        )
+    };
+    let mut best = HashMap::default();
+    for (row, gene) in genes.iter().enumerate().filter(|(_, gene)| gene.status == Standing::New) {
+        match best.entry(gene.lncrna.clone()) {
+            Entry::Occupied(mut kept) if weakness(row) < weakness(*kept.get()) => {
+                _ = kept.insert(row)
             }
+            entry => _ = entry.or_insert(row),
         }
-        Ok(GeneMatch::Unsettled(candidates))
     }
+    best
+}
+
+impl Knowledge {
+    /// The row under the data set's name for its gene. A candidate's status is `New` for now.
+    fn identify(
+        &self,
+        row: &GeneRow,
+        is_mouse: bool,
+        resolver: &GeneResolver,
+        ranking: Ranking,
+    ) -> RankedGene {
+        let GeneRow { entry, gene } = row;
+        let written = entry.names.first();
+        // The evidence knows many lncRNAs by names that no vocabulary has.
+        let own_name = match gene.facts.is_recognised() {
+            true => self.name_in_data(gene, resolver),
+            false if is_mouse => None,
+            false => {
+                entry.names.iter().find_map(|name| self.unlisted_name_in_data(name, gene, resolver))
+            }
+        };
+        let is_studied =
+            own_name.as_ref().is_some_and(|name| self.known.lncrnas().index_of(name).is_some());
+        let locus = gene
+            .facts
+            .locus_of_id
+            .or(gene.facts.locus)
+            .or(entry.locus.filter(|_| !is_mouse && written.is_some()));
+        let status = match locus {
+            Some(Locus::Lncrna) => Standing::New,
+            Some(Locus::Pseudogene) if is_studied && !is_mouse || ranking.include_pseudogenes => {
+                Standing::New
+            }
+            Some(Locus::Pseudogene) => Standing::Pseudogene,
+            Some(Locus::Other) if is_studied => Standing::New,
+            Some(_) => Standing::NotLncrna,
+            None if own_name.is_some() => Standing::New,
+            None => Standing::Unrecognised,
+        };
+        let note = match (status, gene.rule) {
+            (Standing::New, Rule::MouseSymbol) => {
+                Some("the human counterpart of a mouse gene".into())
+            }
+            (Standing::New, _) if locus == Some(Locus::Pseudogene) => Some("a pseudogene".into()),
+            (Standing::Unrecognised, _) => doubt(row, is_mouse, resolver),
+            _ => None,
+        };
+        let is_filtered =
+            ranking.max_padj.is_some_and(|limit| entry.padj.is_none_or(|padj| padj > limit));
+        RankedGene {
+            lncrna: own_name
+                .filter(|_| status == Standing::New)
+                .unwrap_or_else(|| gene.name.clone()),
+            status: if is_filtered { Standing::Filtered } else { status },
+            note: note.map(Text::from),
+            line: entry.line,
+            cells: entry.cells.clone(),
+            as_written: written.cloned(),
+            ensembl_id: gene.facts.ensembl_id.clone(),
+            log2_fold_change: entry.log2_fold_change.filter(|effect| effect.is_finite()),
+            adjusted_p: entry.padj,
+            ..RankedGene::default()
+        }
+    }
+}
+
+/// Why a row is not recognised, or what it may have meant.
+fn doubt(
+    GeneRow { entry, gene }: &GeneRow,
+    is_mouse: bool,
+    resolver: &GeneResolver,
+) -> Option<String> {
+    let Some(written) = entry.names.first() else { return Some("the row names no gene".into()) };
+    if gene.rule == Rule::Date {
+        return Some(
+            "a date: a spreadsheet may have changed a symbol such as MARCH1 or SEPT2".into(),
+        );
+    }
+    if is_mouse || resolver.is_of_other_species(written) {
+        return Some("a mouse or other animal's gene without a known human counterpart".into());
+    }
+    if !gene.candidates.is_empty() {
+        return Some(format!("may be {}", gene.candidates.join(" or ")));
+    }
+    let near = resolver.suggest(written);
+    (!near.is_empty()).then(|| format!("did you mean {}?", near.join(" or ")))
+}
+
+/// Ranked genes with the list's own columns after ours. One that shares a name gets `input_`.
+pub fn with_own_columns(genes: &[RankedGene]) -> lncast_export::Sheet {
+    let names = RankedGene::SCHEMA.columns.iter().map(|column| column.name);
+    let is_ours = |name: &str| !["columns", "cells"].contains(&name);
+    let mut header: Vec<String> =
+        names.clone().filter(|name| is_ours(name)).map(String::from).collect();
+    for column in genes.first().into_iter().flat_map(|gene| &gene.columns) {
+        let mut name = column.to_string();
+        while header.contains(&name) {
+            name.insert_str(0, "input_");
+        }
+        header.push(name);
+    }
+    let row = |gene: &RankedGene| {
+        let ours = names.clone().zip(gene.values()).filter(|(name, _)| is_ours(name));
+        ours.map(|(_, value)| value).chain(gene.cells.iter().cloned().map(Value::Text)).collect()
+    };
+    lncast_export::Sheet { header, rows: genes.iter().map(row).collect() }
 }

@@ -25,6 +25,7 @@ pub(crate) struct Fit {
     pub method: &'static Method,
     /// For each lncRNA, whether it may be a candidate.
     pub offered: Vec<bool>,
+    ensembl_ids: Vec<Option<Text>>,
     /// Each disease's ancestors, by number.
     lineages: Vec<Vec<usize>>,
     /// Each disease's own number, unless it is outside MeSH or as broad as "Neoplasms".
@@ -60,7 +61,12 @@ impl Fit {
         };
         let studied = lineages.iter().zip(known.by_disease().rows()).filter(|it| !it.1.is_empty());
         Self {
-            offered: known.lncrnas().iter().map(|name| !knowledge.is_coding(name)).collect(),
+            offered: known.lncrnas().iter().map(|name| knowledge.may_be_candidate(name)).collect(),
+            ensembl_ids: known
+                .lncrnas()
+                .iter()
+                .map(|name| knowledge.lncrna(name)?.ensembl_id.clone())
+                .collect(),
             studied_branches: studied.flat_map(|it| it.0).copied().collect(),
             selves: places.iter().map(own).collect(),
             placements: places.iter().map(|it| knowledge.placement(it)).collect(),
@@ -181,6 +187,7 @@ impl Fit {
             known_for_related: (!related.is_empty()).then(|| related.join("; ").into()),
             note: self.note(disease, lncrna, chance.is_some()),
             method: self.method.name.into(),
+            ensembl_id: self.ensembl_ids[lncrna].clone(),
             ..Prediction::default()
         }
     }

@@ -4,10 +4,10 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Result, anyhow};
 use foldhash::HashMap;
-use lncast_core::{Associations, Dataset, Disease, Evidence, Lncrna, SideData, Text};
+use lncast_core::{Associations, Dataset, Disease, Entity, Evidence, Lncrna, SideData, Text};
 use lncast_resolve::{DiseaseResolver, GeneResolver};
 
-use crate::lookup::Spellings;
+use crate::spellings::Spellings;
 
 type Lazy<T> = LazyLock<Result<T>, Box<dyn FnOnce() -> Result<T> + Send>>;
 
@@ -119,8 +119,18 @@ impl Knowledge {
         Some(format!("not in MeSH: taken as a kind of {}", Vec::from_iter(headings).join(" and ")))
     }
 
-    pub(crate) fn is_coding(&self, name: &str) -> bool {
-        self.lncrna(name).is_some_and(|it| it.coding)
+    /// Whether a gene is not known to be a protein's or a small RNA's.
+    pub fn may_be_candidate(&self, name: &str) -> bool {
+        self.lncrna(name).is_none_or(Lncrna::may_be_candidate)
+    }
+
+    /// How many known pairs a disease or an lncRNA has.
+    pub fn pair_count(&self, kind: Entity, name: &str) -> usize {
+        let (names, pairs) = match kind {
+            Entity::Disease => (self.known.diseases(), self.known.by_disease()),
+            Entity::Lncrna => (self.known.lncrnas(), self.known.by_lncrna()),
+        };
+        names.index_of(name).map_or(0, |index| pairs.row(index).len())
     }
 }
 

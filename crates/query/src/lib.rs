@@ -5,15 +5,16 @@
 mod among;
 mod explain;
 mod fit;
-mod gene_list;
+
 mod knowledge;
 mod lookup;
 mod oracle;
 mod rank;
+mod spellings;
 
-pub use among::keep_best;
-pub use gene_list::{GeneList, with_own_columns};
+pub use among::{keep_best, with_own_columns};
+
 pub use knowledge::{Knowledge, Vocabulary};
-pub use lookup::NotFound;
 pub use oracle::Oracle;
 pub use rank::{Order, Ranking, TOP};
+pub use spellings::NotFound;

@@ -1,108 +1,19 @@
 //! From the name that a user types to the data set's own.
 
-use std::fmt;
-use std::sync::OnceLock;
+use std::cmp::Reverse;
 
 use anyhow::{Result, bail};
-use foldhash::HashMap;
-use lncast_core::{Disease, Entity, Names, Text};
-use lncast_resolve::{Context, Identity, Place, Rule};
+use lncast_core::{Disease, Entity, Locus, Names, Text};
+use lncast_resolve::{DiseaseResolver, GeneResolver, Place, ResolvedDisease, ResolvedGene, Rule};
 
 use crate::Knowledge;
-
-const MOST_SUGGESTIONS: usize = 5;
-const LEAST_LIKENESS: f64 = 0.7;
-const LONGEST_NAME: usize = 300;
-
-/// A name that settles on nothing, or on several things.
-#[derive(Debug)]
-pub struct NotFound {
-    pub entity: Entity,
-    pub name: String,
-    pub suggestions: Vec<Text>,
-}
-
-impl std::error::Error for NotFound {}
-
-impl fmt::Display for NotFound {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let entity = if self.entity == Entity::Disease { "disease" } else { "lncRNA" };
-        write!(f, "cannot tell which {entity} `{}` is", self.name)?;
-        match self.suggestions.is_empty() {
-            true => write!(f, "; try its full name or an id"),
-            false => write!(f, "; did you mean `{}`?", self.suggestions.join("`, `")),
-        }
-    }
-}
-
-/// The data set's names by the ways in which they are written, and by what they mean.
-#[derive(Default)]
-pub(crate) struct Spellings {
-    in_lower_case: HashMap<String, Vec<Text>>,
-    by_identity: OnceLock<HashMap<Identity, Vec<Text>>>,
-}
-
-impl Spellings {
-    fn new<'a>(spellings: impl Iterator<Item = (&'a Text, &'a Text)>) -> Self {
-        let spellings = spellings.map(|(spelling, name)| (spelling.to_lowercase(), name));
-        Self { in_lower_case: grouped(spellings), ..Self::default() }
-    }
-
-    fn spelled(&self, name: &str) -> &[Text] {
-        self.in_lower_case.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
-    }
-
-    fn meaning(&self, wanted: Identity, identity: impl Fn(&Text) -> Identity) -> &[Text] {
-        let index = self.by_identity.get_or_init(|| {
-            let names: Names = self.in_lower_case.values().flatten().cloned().collect();
-            grouped(names.iter().map(|name| (identity(name), name)))
-        });
-        index.get(&wanted).map_or(&[], Vec::as_slice)
-    }
-
-    /// `first`, then the names whose spellings are most like `name`.
-    fn not_found(&self, entity: Entity, name: &str, mut first: Vec<Text>) -> NotFound {
-        let typed: String = name.to_lowercase().chars().take(LONGEST_NAME).collect();
-        let scored = self.in_lower_case.iter().map(|(spelling, names)| {
-            let part =
-                if typed.len() > 3 && spelling.contains(&typed) { LEAST_LIKENESS } else { 0.0 };
-            (strsim::normalized_damerau_levenshtein(&typed, spelling).max(part), &names[0])
-        });
-        let mut alike: Vec<_> = scored.filter(|it| it.0 >= LEAST_LIKENESS).collect();
-        alike.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
-        for (_, name) in alike {
-            if first.len() < MOST_SUGGESTIONS && !first.contains(name) {
-                first.push(name.clone());
-            }
-        }
-        NotFound { entity, name: name.into(), suggestions: first }
-    }
-}
-
-fn grouped<'a, K: Eq + std::hash::Hash>(
-    names: impl Iterator<Item = (K, &'a Text)>,
-) -> HashMap<K, Vec<Text>> {
-    let mut groups = HashMap::<K, Vec<Text>>::default();
-    for (key, name) in names {
-        let group = groups.entry(key).or_default();
-        if let Err(place) = group.binary_search(name) {
-            group.insert(place, name.clone());
-        }
-    }
-    groups
-}
+use crate::spellings::{NotFound, Spellings};
 
 /// Those of `names` that have pairs, if any does: a synonym means the studied one.
 fn preferring(studied: &Names, names: &[Text]) -> Vec<Text> {
     let preferred: Vec<_> =
-        names.iter().filter(|it| studied.index_of(it).is_some()).cloned().collect();
+        names.iter().filter(|name| studied.index_of(name).is_some()).cloned().collect();
     if preferred.is_empty() { names.to_vec() } else { preferred }
-}
-
-pub(crate) enum GeneMatch {
-    Lncrna(Text),
-    Other(Text),
-    Unsettled(Vec<Text>),
 }
 
 impl Knowledge {
@@ -124,12 +35,7 @@ impl Knowledge {
         if let Some(index) = studied.index_of(name) {
             return Ok(self.disease_or_unplaced(&studied[index]));
         }
-        let spellings = self.disease_spellings.get_or_init(|| {
-            let rows = self.side.diseases.iter();
-            let ids = rows.clone().filter_map(|it| Some((it.mesh_id.as_ref()?, &it.name)));
-            let written = self.evidence().iter().map(|it| (&it.disease_as_written, &it.disease));
-            Spellings::new(rows.map(|it| (&it.name, &it.name)).chain(ids).chain(written))
-        });
+        let spellings = self.disease_spellings();
         if let [only] = &preferring(studied, spellings.spelled(name))[..]
             && studied.index_of(only).is_some()
         {
@@ -137,69 +43,172 @@ impl Knowledge {
         }
         let resolver = self.vocabulary.diseases()?;
         let resolved = resolver.resolve(name);
-        let mut same =
-            spellings.meaning(resolved.identity, |it| resolver.resolve(it).identity).to_vec();
-        if let Place::At(id) = &resolved.facts {
-            same.extend_from_slice(spellings.spelled(id));
-        }
-        let mut suggestions = preferring(studied, &Names::from_iter(same));
-        if let [only] = &suggestions[..] {
+        let same = self.diseases_meaning(&resolved, resolver);
+        if let [only] = &same[..] {
             return Ok(self.disease_or_unplaced(only));
         }
-        // A misspelt name can still be placed by its other words, as "gastrc cancer" under cancer.
-        let guessed = resolved.rule == Rule::PlacedByWords || resolved.facts == Place::Outside;
-        if suggestions.is_empty() && guessed {
-            suggestions = [resolved.candidates, resolver.suggest(name)].concat();
+        let mut suggestions = match same.is_empty() && resolved.is_guess() {
+            true => self.corrections(name, &resolved, resolver),
+            false => same,
+        };
+        if let Some((lncrna, disease)) = resolved.is_guess().then(|| self.find_pair(name)).flatten()
+        {
+            bail!("`{name}` is a pair, not a disease: {lncrna} in {}", disease.name);
         }
         if suggestions.is_empty() && resolved.facts != Place::Outside {
             return Ok(resolver.disease(resolved.name, &resolved.facts));
         }
-        Err(spellings.not_found(Entity::Disease, name, suggestions).into())
+        if suggestions.is_empty() {
+            suggestions = spellings.alike(name, |name| self.pair_count(Entity::Disease, name));
+        }
+        Err(NotFound::new(
+            Entity::Disease,
+            name,
+            suggestions.into_iter().filter(|name| !self.is_misspelt(name)),
+        )
+        .into())
+    }
+
+    /// The lncRNA and the disease of a query such as "HOTAIR glioma" or "glioma and HOTAIR".
+    pub fn find_pair(&self, query: &str) -> Option<(Text, Disease)> {
+        const JOINERS: [&str; 4] = ["in", "and", "&", "+"];
+        let is_joiner = |word: &&str| JOINERS.contains(&&*word.to_lowercase());
+        let words: Vec<_> = query.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        if words.len() < 2 || !self.disease_spellings().spelled(query.trim()).is_empty() {
+            return None;
+        }
+        let diseases = self
+            .vocabulary
+            .diseases()
+            .ok()
+            .filter(|diseases| diseases.resolve(query).is_guess())?;
+        [words.split_first()?, words.split_last()?].into_iter().find_map(|(gene, rest)| {
+            let rest = &rest[usize::from(is_joiner(&rest[0]))..];
+            let disease =
+                rest[..rest.len() - usize::from(rest.last().is_some_and(is_joiner))].join(" ");
+            if diseases.resolve(&disease).is_guess() {
+                return None;
+            }
+            // Words such as "early" are lncRNAs' aliases too, so the gene must be called by its own name.
+            let lncrna = self.find_lncrna(gene).ok()?;
+            let is_symbol = lncrna.eq_ignore_ascii_case(gene)
+                || !gene.contains(char::is_lowercase)
+                    && self.pair_count(Entity::Lncrna, &lncrna) > 0;
+            Some((lncrna, self.find_disease(&disease).ok().filter(|_| is_symbol)?))
+        })
+    }
+
+    fn diseases_meaning(
+        &self,
+        resolved: &ResolvedDisease,
+        resolver: &DiseaseResolver,
+    ) -> Vec<Text> {
+        let spellings = self.disease_spellings();
+        let mut same =
+            spellings.meaning(resolved.identity, |name| resolver.resolve(name).identity).to_vec();
+        if let Place::At(id) = &resolved.facts {
+            same.extend_from_slice(spellings.spelled(id));
+        }
+        preferring(self.known.diseases(), &Names::from_iter(same))
+    }
+
+    /// What a name that no vocabulary has may have meant, the best studied first. A misspelt name
+    /// can still be placed by its other words, as "gastrc cancer" under cancer, and must not be.
+    fn corrections(
+        &self,
+        name: &str,
+        resolved: &ResolvedDisease,
+        resolver: &DiseaseResolver,
+    ) -> Vec<Text> {
+        let in_data = |name: Text| {
+            let meant = resolver.resolve(&name);
+            self.diseases_meaning(&meant, resolver).into_iter().next().unwrap_or(meant.name)
+        };
+        let respelt = resolver.respell(name, |word| self.disease_spellings().has_word(word));
+        let respelt =
+            respelt.map(Text::from).filter(|name| resolver.resolve(name).facts != Place::Outside);
+        let near = resolved.candidates.iter().cloned().chain(resolver.suggest(name)).chain(respelt);
+        let mut near: Vec<_> = near.map(in_data).collect();
+        near.sort_by_key(|name| Reverse(self.pair_count(Entity::Disease, name)));
+        near
+    }
+
+    /// Whether a disease of the data set is only a source's typing error, and not to be offered.
+    pub fn is_misspelt(&self, name: &str) -> bool {
+        let is_typo = |resolver: &DiseaseResolver| {
+            resolver.resolve(name).is_guess() && !resolver.suggest(name).is_empty()
+        };
+        self.disease(name).is_some_and(|disease| disease.mesh_id.is_none())
+            && self.vocabulary.diseases().is_ok_and(is_typo)
     }
 
     /// Takes any name, synonym or id. The lncRNA need not have a pair. Fails with [`NotFound`].
     pub fn find_lncrna(&self, name: &str) -> Result<Text> {
-        let name = name.trim();
-        match self.match_gene(name, Context::Lncrna)? {
-            GeneMatch::Lncrna(name) => Ok(name),
-            GeneMatch::Other(name) => bail!("{name} is not an lncRNA"),
-            GeneMatch::Unsettled(_) if name.starts_with("ENSG") => {
-                bail!("no vocabulary has the id {name}; add a table of genes with --gene-table")
+        let (name, studied) = (name.trim(), self.known.lncrnas());
+        if let Some(index) = studied.index_of(name).filter(|_| self.may_be_candidate(name)) {
+            return Ok(studied[index].clone());
+        }
+        let resolver = self.vocabulary.genes()?;
+        let gene = resolver.resolve(name);
+        if gene.facts.locus.is_some_and(Locus::rules_out_lncrna) {
+            bail!("{} is not an lncRNA", gene.name);
+        }
+        let spellings = self.gene_spellings();
+        let mut same = preferring(studied, spellings.spelled(name));
+        if same.is_empty() {
+            same = self.genes_meaning(&gene, resolver);
+        }
+        match &same[..] {
+            [only] => Ok(only.clone()),
+            [] if gene.facts.is_recognised() => Ok(gene.name),
+            [] if name.starts_with("ENS") => {
+                bail!("no vocabulary has the id {name}; add a GTF with --gene-table")
             }
-            GeneMatch::Unsettled(mut suggestions) => {
-                if suggestions.is_empty() {
-                    suggestions = self.vocabulary.genes()?.suggest(name);
-                }
-                Err(self.gene_spellings().not_found(Entity::Lncrna, name, suggestions).into())
+            _ => {
+                let alike = spellings.alike(name, |name| self.pair_count(Entity::Lncrna, name));
+                let alike = alike.into_iter().filter(|name| self.may_be_candidate(name));
+                let near = [same, gene.candidates, resolver.suggest(name)].concat();
+                Err(NotFound::new(Entity::Lncrna, name, near.into_iter().chain(alike)).into())
             }
         }
     }
 
-    pub(crate) fn match_gene(&self, name: &str, context: Context) -> Result<GeneMatch> {
-        let studied = self.known.lncrnas();
-        let listed = |name: &Text| match self.is_coding(name) {
-            true => GeneMatch::Other(name.clone()),
-            false => GeneMatch::Lncrna(name.clone()),
-        };
-        if let Some(index) = studied.index_of(name) {
-            return Ok(listed(&studied[index]));
-        }
-        let resolver = self.vocabulary.genes()?;
-        let resolved = resolver.resolve_in(name, context);
-        if !resolved.facts.may_be_lncrna() {
-            return Ok(GeneMatch::Other(resolved.name));
-        }
-        let spellings = self.gene_spellings();
-        let mut same = spellings
-            .spelled(name.split('.').next().filter(|_| name.starts_with("ENSG")).unwrap_or(name));
-        if same.is_empty() {
-            same = spellings.meaning(resolved.identity, |it| resolver.resolve(it).identity);
-        }
-        Ok(match &preferring(studied, same)[..] {
-            [only] => listed(only),
-            [] if resolved.facts.is_recognised() => GeneMatch::Lncrna(resolved.name),
-            [] => GeneMatch::Unsettled(resolved.candidates),
-            several => GeneMatch::Unsettled(several.to_vec()),
+    fn genes_meaning(&self, gene: &ResolvedGene, resolver: &GeneResolver) -> Vec<Text> {
+        let same =
+            self.gene_spellings().meaning(gene.identity, |name| resolver.resolve(name).identity);
+        preferring(self.known.lncrnas(), same)
+    }
+
+    /// The data set's name for a gene: the gene's own, unless names are kept as written.
+    pub(crate) fn name_in_data(
+        &self,
+        gene: &ResolvedGene,
+        resolver: &GeneResolver,
+    ) -> Option<Text> {
+        let same = self.genes_meaning(gene, resolver);
+        same.iter().find(|name| **name == gene.name).or(same.first()).cloned()
+    }
+
+    /// The same for a name that no vocabulary settles. `gene` is what the row resolved to.
+    pub(crate) fn unlisted_name_in_data(
+        &self,
+        name: &str,
+        gene: &ResolvedGene,
+        resolver: &GeneResolver,
+    ) -> Option<Text> {
+        let as_lncrna = resolver.resolve(name);
+        let is_meant = !as_lncrna.facts.is_recognised()
+            && gene.rule != Rule::Date
+            && !name.bytes().all(|byte| byte.is_ascii_digit());
+        self.name_in_data(&as_lncrna, resolver).filter(|_| is_meant)
+    }
+
+    fn disease_spellings(&self) -> &Spellings {
+        self.disease_spellings.get_or_init(|| {
+            let rows = self.side.diseases.iter();
+            let ids = rows.clone().filter_map(|row| Some((row.mesh_id.as_ref()?, &row.name)));
+            let written = self.evidence().iter().map(|row| (&row.disease_as_written, &row.disease));
+            Spellings::new(rows.map(|row| (&row.name, &row.name)).chain(ids).chain(written))
         })
     }
 

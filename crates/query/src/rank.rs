@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use lncast_artifact::schema::Prediction;
-use lncast_core::{Disease, Names, Text, keywords};
+use lncast_core::{Disease, Locus, Names, Text, keywords};
 use rayon::prelude::*;
 
 use crate::Oracle;
@@ -33,6 +33,10 @@ pub struct Ranking {
     pub exclude_related: bool,
     /// Whether the lncRNAs that only the side data has are candidates too.
     pub include_unstudied: bool,
+    /// Whether pseudogenes that the evidence does not have count among those, or in a gene list.
+    pub include_pseudogenes: bool,
+    /// In a gene list, the highest adjusted p of a candidate.
+    pub max_padj: Option<f64>,
     pub order: Order,
 }
 
@@ -44,7 +48,13 @@ impl Oracle {
         ranking: Ranking,
         mut take: impl FnMut(Vec<Prediction>) -> Result<()>,
     ) -> Result<()> {
-        let side = self.knowledge.side.lncrnas();
+        let is_wanted = |name: &Text| {
+            self.knowledge.lncrna(name).is_none_or(|gene| {
+                gene.is_candidate_unstudied()
+                    || ranking.include_pseudogenes && gene.locus == Some(Locus::Pseudogene)
+            })
+        };
+        let side = self.knowledge.side.lncrnas().filter(is_wanted);
         let unstudied: Vec<_> = if ranking.include_unstudied { side.collect() } else { Vec::new() };
         let studied = self.knowledge.known.lncrnas();
         let new = unstudied.iter().filter(|it| studied.index_of(it).is_none());
@@ -69,6 +79,17 @@ impl Oracle {
             lists.into_iter().try_for_each(&mut take)?;
         }
         Ok(())
+    }
+
+    /// One pair's row, with its rank among the disease's candidates and known pairs.
+    pub fn rank_pair(&self, disease: &Disease, lncrna: &Text) -> Result<Vec<Prediction>> {
+        let fit = self.fit_with(std::slice::from_ref(disease), std::slice::from_ref(lncrna))?;
+        let disease = fit.disease_index(disease);
+        let include_known = fit.known.contains(disease, fit.lncrna_index(lncrna));
+        let ranking = Ranking { include_known, ..Ranking::default() };
+        let mut rows = fit.ranked(disease, &fit.scores(&[disease])[0], ranking);
+        rows.retain(|row| row.lncrna == *lncrna);
+        Ok(rows)
     }
 
     /// The data set's diseases, ranked for one lncRNA.

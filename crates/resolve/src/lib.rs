@@ -13,3 +13,4 @@ pub use disease::{DiseaseResolver, Place, ResolvedDisease, Words};
 pub use gene::{Context, GeneFacts, GeneResolver, ResolvedGene};
 pub use mirna::precursor;
 pub use resolved::{Identity, Resolved, Rule};
+pub use spelling::is_near;

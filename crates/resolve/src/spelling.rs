@@ -76,3 +76,13 @@ pub fn for_each_slip(text: &str, alphabet: &str, mut visit: impl FnMut(&str)) {
 fn split_first(text: &str) -> (&str, &str) {
     text.split_at(text.chars().next().map_or(0, char::len_utf8))
 }
+
+/// Whether one slip, or two in a long word, would turn one word into the other.
+pub fn is_near(typed: &str, known: &str) -> bool {
+    let slips = match typed.len() {
+        ..4 => 0,
+        4..7 => 1,
+        _ => 2,
+    };
+    typed.len().abs_diff(known.len()) <= slips && strsim::osa_distance(typed, known) <= slips
+}

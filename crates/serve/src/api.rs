@@ -25,7 +25,8 @@ pub fn rank(app: &App, question: &Question) -> Result<Response> {
 }
 
 pub fn among(app: &App, question: &Question) -> Result<Response> {
-    let mut genes = app.rank_among(question, &app.knowledge.find_disease(question.disease()?)?)?;
+    let (mut genes, _) =
+        app.rank_among(question, &app.knowledge.find_disease(question.disease()?)?)?;
     keep_best(&mut genes, question.top);
     file(app, question, "ranked-genes", &with_own_columns(&genes))
 }

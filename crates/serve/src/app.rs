@@ -6,9 +6,10 @@ use anyhow::{Result, ensure};
 use lncast_artifact::schema::{Prediction, RankedGene, Reason};
 use lncast_core::{Disease, Text};
 use lncast_flow::{Provenance, did_you_mean};
+use lncast_gene_list::GeneList;
 use lncast_models::{Choice, Learned, Method};
 use lncast_page::Templates;
-use lncast_query::{GeneList, Knowledge, Oracle};
+use lncast_query::{Knowledge, Oracle};
 use serde_json::{Value, json};
 
 use crate::completion::Completion;
@@ -167,15 +168,18 @@ impl App {
         })
     }
 
+    /// The ranked rows, and how the list was read.
     pub(crate) fn rank_among(
         &self,
         question: &Question,
         disease: &Disease,
-    ) -> Result<Vec<RankedGene>> {
+    ) -> Result<(Vec<RankedGene>, Vec<String>)> {
         self.ask(question, false, |oracle| {
-            let list = GeneList::parse(&question.genes, question.max_padj);
+            let genes = self.knowledge.vocabulary.genes()?;
+            let list = lncast_table::parse(&question.genes)
+                .and_then(|sheets| GeneList::read(&sheets, &question.columns, genes));
             let list = list.map_err(|error| error.context("cannot read the gene list"))?;
-            oracle.rank_among(disease, &list, question.ranking())
+            Ok((oracle.rank_among(disease, &list, question.ranking())?, list.remarks))
         })
     }
 

@@ -8,8 +8,6 @@ use lncast_core::{Entity, Text};
 use lncast_query::Knowledge;
 use serde::Serialize;
 
-use crate::known::pairs;
-
 const MOST_SUGGESTIONS: usize = 10;
 const SHORTEST_START: usize = 4;
 
@@ -35,11 +33,14 @@ impl Completion {
         let diseases = known.diseases().iter().map(|it| (it, it));
         let diseases =
             diseases.chain(evidence.iter().map(|it| (&it.disease_as_written, &it.disease)));
+        let misspelt: HashSet<_> =
+            known.diseases().iter().filter(|name| knowledge.is_misspelt(name)).collect();
+        let diseases = diseases.filter(|(_, name)| !misspelt.contains(name));
         let diseases = diseases.chain(vocabulary.diseases()?.synonyms());
         let lncrnas = known.lncrnas().iter().map(|it| (it, it));
         let lncrnas = lncrnas.chain(evidence.iter().map(|it| (&it.lncrna_as_written, &it.lncrna)));
         let lncrnas = lncrnas.chain(vocabulary.genes()?.synonyms());
-        let lncrnas = lncrnas.filter(|it| !knowledge.lncrna(it.1).is_some_and(|it| it.coding));
+        let lncrnas = lncrnas.filter(|it| knowledge.may_be_candidate(it.1));
 
         let spellings =
             diseases.map(|it| (Entity::Disease, it)).chain(lncrnas.map(|it| (Entity::Lncrna, it)));
@@ -49,7 +50,7 @@ impl Completion {
                 kind,
                 name: name.clone(),
                 spelling: spelling.clone(),
-                pairs: pairs(knowledge, kind, name),
+                pairs: knowledge.pair_count(kind, name),
                 key: words(spelling).concat(),
             });
         let mut suggestions: Vec<_> = suggestions.collect();

@@ -54,7 +54,7 @@ fn most_studied(knowledge: &Knowledge, kind: Entity) -> Vec<(&Text, usize, usize
             .push(row);
     }
     let counts =
-        rows.into_iter().map(|(name, rows)| (name, papers(rows), pairs(knowledge, kind, name)));
+        rows.into_iter().map(|(name, rows)| (name, papers(rows), knowledge.pair_count(kind, name)));
     let mut counts: Vec<_> = counts.collect();
     counts.sort_by_key(|&(_, papers, pairs)| Reverse((papers, pairs)));
     counts.truncate(MOST_STUDIED);
@@ -66,17 +66,7 @@ pub fn pairs_of<'a>(
     kind: Entity,
     names: impl Iterator<Item = &'a Text>,
 ) -> BTreeMap<&'a Text, usize> {
-    names.map(|name| (name, pairs(knowledge, kind, name))).collect()
-}
-
-/// How many pairs a disease or an lncRNA has.
-pub fn pairs(knowledge: &Knowledge, kind: Entity, name: &str) -> usize {
-    let known = &knowledge.known;
-    let (names, rows) = match kind {
-        Entity::Disease => (known.diseases(), known.by_disease()),
-        Entity::Lncrna => (known.lncrnas(), known.by_lncrna()),
-    };
-    names.index_of(name).map_or(0, |index| rows.row(index).len())
+    names.map(|name| (name, knowledge.pair_count(kind, name))).collect()
 }
 
 pub fn papers<'a>(rows: impl IntoIterator<Item = &'a Evidence>) -> usize {

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use axum::body::Bytes;
 use lncast_core::{Entity, keywords};
+use lncast_gene_list::ChosenColumns;
 use lncast_query::{Order, Ranking, TOP};
 
 use crate::refusal::Refusal;
@@ -36,7 +37,9 @@ pub struct Question {
     pub exclude_related: bool,
     pub include_unstudied: bool,
     pub all_known: bool,
+    pub include_pseudogenes: bool,
     pub max_padj: Option<f64>,
+    pub columns: ChosenColumns,
     pub format: Option<FileFormat>,
     pub genes: Bytes,
 }
@@ -89,6 +92,10 @@ impl Question {
             "include-known" => self.include_known = flag()?,
             "exclude-related" => self.exclude_related = flag()?,
             "include-unstudied" => self.include_unstudied = flag()?,
+            "include-pseudogenes" => self.include_pseudogenes = flag()?,
+            "gene-column" => self.columns.gene_column = Some(name()?),
+            "effect-column" => self.columns.effect_column = Some(name()?),
+            "padj-column" => self.columns.padj_column = Some(name()?),
             "all-known" => self.all_known = flag()?,
             "max-padj" => {
                 let limit =
@@ -118,6 +125,8 @@ impl Question {
             include_known: self.include_known,
             exclude_related: self.exclude_related,
             include_unstudied: self.include_unstudied,
+            include_pseudogenes: self.include_pseudogenes,
+            max_padj: self.max_padj,
             order: if self.specific { Order::Specificity } else { Order::Score },
         }
     }

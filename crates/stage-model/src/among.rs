@@ -1,10 +1,11 @@
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use lncast_artifact::schema::{RankedGene, Standing};
 use lncast_flow::{Input, Job, ParameterError, Stage};
+use lncast_gene_list::{ChosenColumns, GeneList};
 use lncast_models::Choice;
-use lncast_query::{GeneList, Order, Ranking, keep_best};
+use lncast_query::{Order, Ranking, keep_best};
 use lncast_stage::{Artifacts, count, grouped, kind};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,10 @@ pub struct Among {
     order: Order,
     #[serde(default)]
     include_known: bool,
+    #[serde(default)]
+    include_pseudogenes: bool,
+    #[serde(flatten)]
+    columns: ChosenColumns,
     #[serde(flatten)]
     choice: Choice,
 }
@@ -46,12 +51,19 @@ impl Stage for Among {
 
     fn run(&self, job: &Job) -> Result<()> {
         let source = job.source()?;
-        let list = GeneList::open(&source.info.name, &source.path, self.max_padj)?;
-        let knowledge = knowledge(job)?;
+        let (sheets, knowledge) = (lncast_table::read(&source.path)?, knowledge(job)?);
+        let list = GeneList::read(&sheets, &self.columns, knowledge.vocabulary.genes()?);
+        let list = list.with_context(|| source.info.name.clone())?;
+        list.remarks.iter().for_each(|remark| job.say(remark));
         let disease = knowledge.find_disease(&self.disease)?;
         let oracle = oracle(job, knowledge, &self.choice)?;
-        let ranking =
-            Ranking { include_known: self.include_known, order: self.order, ..Ranking::default() };
+        let ranking = Ranking {
+            include_known: self.include_known,
+            order: self.order,
+            max_padj: self.max_padj,
+            include_pseudogenes: self.include_pseudogenes,
+            ..Ranking::default()
+        };
         let mut genes = oracle.rank_among(&disease, &list, ranking)?;
 
         let counts = Standing::ALL.iter().filter_map(|&status| {
@@ -60,7 +72,7 @@ impl Stage for Among {
         });
         job.say(format!(
             "{}: {}",
-            count(genes.len(), "gene"),
+            count(genes.len(), "row"),
             counts.collect::<Vec<_>>().join(", ")
         ));
         oracle.horizon().into_iter().for_each(|horizon| job.say(horizon));

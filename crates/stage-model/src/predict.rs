@@ -22,6 +22,7 @@ pub struct Predict {
     include_known: bool,
     exclude_related: bool,
     include_unstudied: bool,
+    include_pseudogenes: bool,
     all_diseases: bool,
     #[serde(flatten)]
     choice: Choice,
@@ -37,6 +38,7 @@ impl Default for Predict {
             include_known: false,
             exclude_related: false,
             include_unstudied: false,
+            include_pseudogenes: false,
             all_diseases: false,
             choice: Choice::default(),
         }
@@ -93,8 +95,20 @@ impl Stage for Predict {
             include_known: self.include_known,
             exclude_related: self.exclude_related,
             include_unstudied: self.include_unstudied,
+            include_pseudogenes: self.include_pseudogenes,
+            max_padj: None,
             order: self.order,
         };
+        if let [query] = &Vec::from_iter(self.named_diseases())[..]
+            && knowledge.known.diseases().index_of(query).is_none()
+            && let Some((lncrna, disease)) = knowledge.find_pair(query)
+        {
+            job.say(format!(
+                "`{query}` is read as the pair of {lncrna} and {}; `lncast explain` says more",
+                disease.name
+            ));
+            return job.write(&oracle(job, knowledge, &self.choice)?.rank_pair(&disease, &lncrna)?);
+        }
         // A misspelt name is refused before the model learns.
         let lncrna = self.lncrna.as_ref().map(|name| knowledge.find_lncrna(name)).transpose()?;
         let diseases = self.diseases(&knowledge)?;

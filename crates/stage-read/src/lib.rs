@@ -53,6 +53,7 @@ macro_rules! source_stages {
 source_stages! {
     Mesh("mesh", "Reads MeSH's disease branches"): vocabulary(MESH);
     Hgnc("hgnc", "Reads HGNC, in place of the embedded copy"): vocabulary(GENES);
+    Annotation("annotation", "Reads the genome's annotation, in place of the embedded copy"): vocabulary(GENES);
     GeneTable("gene-table", "Reads further ids and names of genes"): vocabulary(GENES);
     Ontology("ontology", "Reads a disease ontology"): vocabulary(ONTOLOGY);
     Overrides("overrides", "Reads corrections to name resolution"): rows(OVERRIDES);

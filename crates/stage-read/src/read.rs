@@ -29,7 +29,11 @@ pub fn rows<R: Record>(job: &Job, sources: &[Source<R>], options: Options) -> Re
         file.info.name,
         summary.join("; ")
     );
-    summary.into_iter().for_each(|line| job.say(line));
+    // The first line says what was read, and the others what was amiss.
+    let is_users_own = file.info.citation.is_none();
+    for (index, line) in summary.into_iter().enumerate() {
+        if index > 0 && is_users_own { job.warn(line) } else { job.say(line) }
+    }
     job.write(&out.records)?;
     job.write(&out.dropped)?;
     Ok(out)

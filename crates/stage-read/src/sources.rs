@@ -21,7 +21,8 @@ pub const ASSOCIATIONS: &[Source<Mention>] = &[
 pub const MESH: &[Source<Descriptor>] =
     &[lncast_ingest_mesh::XML, lncast_ingest_mesh::MTREES, lncast_ingest_mesh::TREE_TABLE];
 
-pub const GENES: &[Source<Gene>] = &[lncast_ingest_genes::HGNC, lncast_ingest_genes::GENE_TABLE];
+pub const GENES: &[Source<Gene>] =
+    &[lncast_ingest_genes::GTF, lncast_ingest_genes::HGNC, lncast_ingest_genes::GENE_TABLE];
 
 pub const ONTOLOGY: &[Source<OntologyTerm>] = &[lncast_ingest_obo::OBO];
 

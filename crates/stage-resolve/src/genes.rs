@@ -1,8 +1,7 @@
 //! The genes of a run: their names, their table and their decisions.
 
-use anyhow::Result;
 use lncast_artifact::schema::NameDecision;
-use lncast_core::{Category, Entity, Expression, Gene, Lncrna, Locus, Override, Text};
+use lncast_core::{Category, Entity, Lncrna, Text};
 use lncast_resolve::{GeneFacts, GeneResolver, Resolved, Rule};
 use lncast_stage::{count, grouped};
 
@@ -15,30 +14,15 @@ pub struct Genes {
     mode: NameMode,
 }
 
-/// An expression table with ids or other names is a gene table too. A circRNA goes by the name of
-/// its host gene without being that gene, so no table applies to it.
-pub fn resolver(
-    mut genes: Vec<Gene>,
-    expression: &[Expression],
-    overrides: &[Override],
-    category: Category,
-) -> Result<GeneResolver> {
-    let informative =
-        expression.iter().filter(|it| it.ensembl_id.is_some() || !it.aliases.is_empty());
-    genes.extend(informative.map(|row| Gene {
-        symbol: row.gene.clone(),
-        ensembl_id: row.ensembl_id.clone(),
-        locus: Locus::Lncrna,
-        aliases: row.aliases.clone(),
-        ..Gene::default()
-    }));
-    genes.retain(|_| category == Category::Lncrna);
-    GeneResolver::new(genes, overrides)
-}
-
 impl Genes {
-    pub fn new(resolver: GeneResolver, spellings: Spellings, mode: NameMode) -> Self {
+    pub fn new(
+        resolver: GeneResolver,
+        spellings: Spellings,
+        mode: NameMode,
+        category: Category,
+    ) -> Self {
         let resolve = |name: &Text| match mode {
+            NameMode::Resolved if category == Category::Circrna => resolver.resolve_circrna(name),
             NameMode::Resolved => resolver.resolve(name),
             NameMode::AsWritten => Resolved { rule: Rule::AsWritten, ..resolver.resolve(name) },
         };
@@ -69,6 +53,7 @@ impl Genes {
             ensembl_id: entry.resolved.facts.ensembl_id.clone(),
             coding: self.is_flagged(entry),
             listed,
+            locus: entry.resolved.facts.locus.filter(|_| self.mode == NameMode::Resolved),
         };
         self.ledger.by_name().filter(|(entry, _)| wanted(entry)).map(row).collect()
     }

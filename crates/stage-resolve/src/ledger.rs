@@ -36,6 +36,10 @@ impl Uses {
 pub struct Spellings(HashMap<Text, Uses>);
 
 impl Spellings {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub fn note(&mut self, name: &Text, role: Role, source: &Text, line: u32) {
         let first = || Uses { first: (source.clone(), line), ..Uses::default() };
         let uses = self.0.entry(name.clone()).or_insert_with(first);

@@ -2,7 +2,8 @@ use anyhow::{Result, ensure};
 use lncast_artifact::schema::NameDecision;
 use lncast_core::{
     Category, Descriptor, Disease, DiseaseSimilarity, Dropped, Evidence, Expression, Gene, Listed,
-    Lncrna, LncrnaMirna, Mention, MirnaDisease, OntologyTerm, Override, Record, Text, keywords,
+    Lncrna, LncrnaMirna, Mention, MirnaDisease, OntologyTerm, Override, Record, Text, circrna_stem,
+    keywords,
 };
 use lncast_flow::{Input, Job, Stage};
 use lncast_ingest::field::species;
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diseases::Diseases;
 use crate::doubts::doubts;
-use crate::genes::{self, Genes};
+use crate::genes::Genes;
 use crate::ledger::{Role, Spellings};
 use crate::side::Side;
 use crate::summary::read_and_dropped;
@@ -81,31 +82,37 @@ impl Stage for Resolve {
 
     fn run(&self, job: &Job) -> Result<()> {
         let overrides: Vec<Override> = job.read()?;
-        let side = Side::read(job)?;
+        let mut side = Side::read(job)?;
         let mentions: Vec<Mention> = job.read()?;
         // Names as written need a vocabulary only to be joined to other tables, or placed in MeSH.
         let joins = self.names == NameMode::Resolved || !side.is_empty() || !overrides.is_empty();
         let places = joins || mentions.iter().any(|row| !row.has_mesh_column);
         let (gene_resolver, disease_resolver) = rayon::join(
-            || genes::resolver(read_if(joins, job)?, &side.expression, &overrides, self.category),
+            || {
+                GeneResolver::new(
+                    read_if(joins && self.category == Category::Lncrna, job)?,
+                    &overrides,
+                )
+            },
             || DiseaseResolver::new(job.read()?, read_if(places, job)?, &overrides),
         );
         let (gene_resolver, disease_resolver) = (gene_resolver?, disease_resolver?);
-        let (mentions, dropped) = self.select(job, mentions, &gene_resolver)?;
+        let (mentions, dropped) = self.select(job, mentions, &gene_resolver, &disease_resolver)?;
 
         let mut listed: Vec<Listed> = job.read()?;
         for row in &mut listed {
             row.lncrna.take_if(|name| self.is_foreign(name, &gene_resolver));
         }
         let (mut gene_names, mut disease_names) = spellings(&mentions, &listed);
+        side.choose_gene_names(&gene_resolver, &gene_names);
         side.note_names(&mut gene_names, &mut disease_names);
-        let genes = Genes::new(gene_resolver, gene_names, self.names);
+        let genes = Genes::new(gene_resolver, gene_names, self.names, self.category);
         let diseases = Diseases::new(disease_resolver, disease_names, &mentions, self.names);
         job.say(genes.summary());
         job.say(diseases.summary());
         let decisions: Vec<_> = genes.decisions().chain(diseases.decisions()).collect();
         if self.names == NameMode::Resolved {
-            doubts(&mentions, &decisions).into_iter().for_each(|line| job.say(line));
+            doubts(&mentions, &decisions).into_iter().for_each(|line| job.warn(line));
         }
 
         let evidence = mentions.into_iter().map(|row| evidence(row, &genes, &diseases));
@@ -124,6 +131,7 @@ impl Resolve {
         job: &Job,
         mut mentions: Vec<Mention>,
         genes: &GeneResolver,
+        diseases: &DiseaseResolver,
     ) -> Result<(Vec<Mention>, Vec<Dropped>)> {
         let (read, mut dropped) = (mentions.len(), Vec::new());
         let species = species(self.species.trim());
@@ -132,7 +140,12 @@ impl Resolve {
             let is_other = |it: &Text| !takes_all && !it.eq_ignore_ascii_case(&species);
             let (reason, detail) = match &row.species {
                 Some(other) if is_other(other) => ("other species", other.clone()),
-                _ if row.category != self.category => ("other RNA", row.category.as_str().into()),
+                _ if self.category_of(row) != self.category => {
+                    ("other RNA", self.category_of(row).as_str().into())
+                }
+                _ if self.names == NameMode::Resolved && diseases.is_no_disease(&row.disease) => {
+                    ("not a disease", row.disease.clone())
+                }
                 _ if genes.is_date(&row.lncrna) => (DATE, row.lncrna.clone()),
                 _ if self.is_foreign(&row.lncrna, genes) => (FOREIGN, row.lncrna.clone()),
                 _ => return true,
@@ -143,16 +156,25 @@ impl Resolve {
         });
         let account = read_and_dropped(read, "row", &dropped);
         let wanted = format!("species = \"{}\" and category = \"{}\"", self.species, self.category);
-        ensure!(!mentions.is_empty(), "no association is left with {wanted}: {account}");
+        let are_circrnas = dropped.iter().any(|row| row.detail.as_deref() == Some("circrna"));
+        let advice =
+            if are_circrnas { "; to rank circRNAs, add --set names.category=circrna" } else { "" };
+        ensure!(!mentions.is_empty(), "no association is left with {wanted}: {account}{advice}");
         job.say(account);
         for row in dropped.iter().filter(|row| &*row.reason == DATE).take(DATES_SHOWN) {
             let Dropped { source, line, detail, .. } = row;
             let date = detail.as_deref().unwrap_or_default();
-            job.say(format!(
+            job.warn(format!(
                 "{source}, line {line}: `{date}` is {DATE}; a spreadsheet may have changed it"
             ));
         }
         Ok((mentions, dropped))
+    }
+
+    /// Databases of lncRNAs hold a few circRNAs too.
+    fn category_of(&self, row: &Mention) -> Category {
+        let is_named_so = self.names == NameMode::Resolved && circrna_stem(&row.lncrna).is_some();
+        if is_named_so { Category::Circrna } else { row.category }
     }
 
     /// The sources mark some rows as human whose gene is a mouse's or a rat's.

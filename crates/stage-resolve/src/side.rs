@@ -6,7 +6,7 @@ use anyhow::Result;
 use foldhash::{HashMap, HashSet};
 use lncast_core::{DiseaseSimilarity, Dropped, Expression, LncrnaMirna, MirnaDisease, Text};
 use lncast_flow::Job;
-use lncast_resolve::precursor;
+use lncast_resolve::{GeneResolver, precursor};
 use lncast_stage::Artifacts;
 
 use crate::diseases::Diseases;
@@ -18,7 +18,9 @@ const NOT_AN_LNCRNA: &str = "not an lncRNA";
 const REPEAT: &str = "repeats another row";
 
 pub struct Side {
-    pub expression: Vec<Expression>,
+    expression: Vec<Expression>,
+    /// For each row of `expression`, the name that it is resolved by.
+    gene_names: Vec<Text>,
     lncrna_mirna: Vec<LncrnaMirna>,
     mirna_disease: Vec<MirnaDisease>,
     similarity: Vec<DiseaseSimilarity>,
@@ -28,6 +30,7 @@ impl Side {
     pub fn read(job: &Job) -> Result<Self> {
         Ok(Self {
             expression: job.read()?,
+            gene_names: Vec::new(),
             lncrna_mirna: job.read()?,
             mirna_disease: job.read()?,
             similarity: job.read()?,
@@ -41,9 +44,22 @@ impl Side {
             && self.similarity.is_empty()
     }
 
+    /// An id is surer than a symbol. A row whose id is retired goes by a name that is still known.
+    pub fn choose_gene_names(&mut self, resolver: &GeneResolver, reported: &Spellings) {
+        let name = |row: &Expression| {
+            let mut names = row.ensembl_id.iter().chain([&row.gene]).chain(&row.aliases);
+            let known = names.clone().find(|name| resolver.resolve(name).facts.is_recognised());
+            known
+                .or_else(|| names.find(|name| !name.starts_with("ENS")))
+                .unwrap_or(&row.gene)
+                .clone()
+        };
+        self.gene_names = self.expression.iter().map(name).collect();
+    }
+
     pub fn note_names(&self, genes: &mut Spellings, diseases: &mut Spellings) {
-        for row in &self.expression {
-            genes.note(gene_of(row), Role::Side, &row.source, row.line);
+        for (row, name) in self.expression.iter().zip(&self.gene_names) {
+            genes.note(name, Role::Side, &row.source, row.line);
         }
         for row in &self.lncrna_mirna {
             genes.note(&row.lncrna, Role::Side, &row.source, row.line);
@@ -77,21 +93,22 @@ impl Side {
     fn profiles(&self, genes: &Genes, dropped: &mut Vec<Dropped>) -> Vec<Expression> {
         let mut sizes: HashMap<_, usize> = HashMap::default();
         self.expression.iter().for_each(|row| *sizes.entry(&row.source).or_default() += 1);
-        let claim = |row: &Expression| {
-            let gene = &genes.ledger.entry(gene_of(row)).resolved;
+        let claim = |row: &Expression, name: &str| {
+            let gene = &genes.ledger.entry(name).resolved;
             let table = (sizes[&row.source], row.source.clone());
             let has_id = row.ensembl_id.is_some() && row.ensembl_id == gene.facts.ensembl_id;
             ((table, has_id, row.gene == gene.name), row.levels.iter().sum::<f64>())
         };
-        let mut claims: Vec<_> = self.expression.iter().map(|row| (claim(row), row)).collect();
-        claims.sort_by(|((a, a_total), a_row), ((b, b_total), b_row)| {
-            b.cmp(a).then(b_total.total_cmp(a_total)).then(gene_of(a_row).cmp(gene_of(b_row)))
+        let rows = self.expression.iter().zip(&self.gene_names);
+        let mut claims: Vec<_> = rows.map(|(row, name)| (claim(row, name), name, row)).collect();
+        claims.sort_by(|((a, a_total), a_name, _), ((b, b_total), b_name, _)| {
+            b.cmp(a).then(b_total.total_cmp(a_total)).then(a_name.cmp(b_name))
         });
         let in_table: HashSet<_> = self.expression.iter().map(|row| &*row.gene).collect();
         let mut kept = Kept::new(dropped);
-        for (_, row) in claims {
+        for (_, gene_name, row) in claims {
             let is_elsewhere = |name: &str| *name != *row.gene && in_table.contains(name);
-            let names = genes.side_names(gene_of(row), is_elsewhere);
+            let names = genes.side_names(gene_name, is_elsewhere);
             let renamed = |gene: Text| (gene.clone(), Expression { gene, ..row.clone() });
             kept.add(names.map(|it| it.into_iter().map(renamed)), &row.gene, &row.source, row.line);
         }
@@ -159,11 +176,6 @@ impl Side {
         };
         highest.into_iter().map(row).collect()
     }
-}
-
-/// An id is surer than a symbol.
-fn gene_of(row: &Expression) -> &Text {
-    row.ensembl_id.as_ref().unwrap_or(&row.gene)
 }
 
 /// The first row for each key, in the order of the keys.

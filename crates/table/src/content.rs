@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 use lncast_artifact::Reader;
 
-use crate::{MAX_BYTES, Sheet, delimited, parquet, too_large, workbook};
+use crate::{MAX_BYTES, MAX_STREAMED_BYTES, Sheet, delimited, parquet, too_large, workbook};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const PARQUET: &[u8] = b"PAR1";
@@ -32,7 +32,7 @@ pub enum Content<'a> {
 impl<'a> Content<'a> {
     pub fn open(path: &Path) -> Result<Self> {
         let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= MAX_BYTES, too_large());
+        ensure!(file.metadata()?.len() <= MAX_STREAMED_BYTES, too_large(MAX_STREAMED_BYTES));
         Self::new(file)
     }
 
@@ -40,7 +40,7 @@ impl<'a> Content<'a> {
         let (magic, input) = peek(input, GZIP.len())?;
         let input: Box<dyn Read> =
             if magic == GZIP { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
-        let (magic, input) = peek(Limited { input, left: MAX_BYTES }, ZIP.len())?;
+        let (magic, input) = peek(limited(input, MAX_STREAMED_BYTES), ZIP.len())?;
         match &*magic {
             PARQUET => Ok(Self::Parquet(Box::new(Reader::from_bytes(all(input)?)?))),
             XLS | ZIP => Ok(Self::Workbook(all(input)?)),
@@ -53,10 +53,11 @@ impl<'a> Content<'a> {
         let controls = head.iter().filter(|it| it.is_ascii_control() && !it.is_ascii_whitespace());
         ensure!(
             controls.count() <= 1 + head.len() / 20,
-            "it is not UTF-8 text, a workbook or Parquet, plain or gzipped"
+            "it is not text, a workbook or Parquet, plain or gzipped"
         );
         let head = String::from_utf8_lossy(&head).into_owned();
         let start = head.trim_start().to_ascii_lowercase();
+        ensure!(!start.starts_with("%pdf-"), "it is a PDF, not a table or a list");
         ensure!(
             !start.starts_with("<!doctype html") && !start.starts_with("<html"),
             "it is a web page, as a failed download leaves"
@@ -83,15 +84,20 @@ fn peek(mut input: impl Read, count: usize) -> io::Result<(Vec<u8>, impl Read)> 
     Ok((head.clone(), Cursor::new(head).chain(input)))
 }
 
-fn all(mut input: impl Read) -> io::Result<Vec<u8>> {
+fn all(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input.read_to_end(&mut bytes)?;
+    limited(input, MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// Fails at the limit, where `Read::take` would end as if the file did.
+pub fn limited(input: impl Read, limit: u64) -> impl Read {
+    Limited { input, limit, left: limit }
+}
+
 struct Limited<R> {
     input: R,
+    limit: u64,
     left: u64,
 }
 
@@ -102,7 +108,7 @@ impl<R: Read> Read for Limited<R> {
             _ => error,
         })?;
         let left = self.left.checked_sub(count as u64);
-        self.left = left.ok_or_else(|| io::Error::other(too_large()))?;
+        self.left = left.ok_or_else(|| io::Error::other(too_large(self.limit)))?;
         Ok(count)
     }
 }

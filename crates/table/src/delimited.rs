@@ -7,16 +7,14 @@
 use std::borrow::Cow;
 
 use anyhow::{Result, bail};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use crate::sheet::Origin;
 use crate::{HEAD_ROWS, Sheet, number};
 
 pub(crate) fn sheet(bytes: &[u8]) -> Result<Sheet> {
-    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-    let mut sheet = Sheet::new(Origin::Text {
-        quoted: text.starts_with('"'),
-        undecodable: matches!(text, Cow::Owned(_)),
-    });
+    let text = decode(bytes);
+    let mut sheet = Sheet::new(Origin::Text { quoted: text.starts_with('"') });
     let separator = separator(&text)?;
     if let Some(line) = split(&text, separator, usize::MAX, &mut sheet)?
         && separator != b'\t'
@@ -24,6 +22,15 @@ pub(crate) fn sheet(bytes: &[u8]) -> Result<Sheet> {
         bail!("line {line}: a cell starts with a quote and does not end with one");
     }
     Ok(sheet)
+}
+
+/// Excel's plain CSV is in the code page of the computer that saved it.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Deny).decode(bytes).0
+    })
 }
 
 /// The separator that gives the most of the first rows one width.

@@ -6,7 +6,9 @@
 
 mod content;
 mod delimited;
+mod grid;
 mod number;
+mod opendocument;
 mod parquet;
 mod row;
 mod row_names;
@@ -18,14 +20,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-pub use content::Content;
-pub use number::is_grouped;
+pub use content::{Content, limited};
+pub use number::{is_grouped, is_numeral};
 pub use row::Row;
 pub use sheet::Sheet;
 pub use table::{Synonyms, Table, header_key, is_one_of};
 
-/// The most that a file may hold, packed or unpacked.
+/// The most that a file may hold, packed or unpacked, unless its reader streams it.
 pub const MAX_BYTES: u64 = 512 << 20;
+/// Five times the GTF of a human annotation.
+pub const MAX_STREAMED_BYTES: u64 = 16 << 30;
 pub const MAX_ROWS: usize = 10_000_000;
 pub const MAX_CELLS: usize = 100_000_000;
 /// How many rows are searched for a header, and sampled to judge a column.
@@ -42,6 +46,6 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Sheet>> {
     Content::new(bytes)?.sheets()
 }
 
-fn too_large() -> String {
-    format!("it holds more than the limit of {} MB", MAX_BYTES >> 20)
+fn too_large(limit: u64) -> String {
+    format!("it holds more than the limit of {} MB", limit >> 20)
 }

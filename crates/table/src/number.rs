@@ -51,7 +51,7 @@ fn parse_with(cell: &str, (decimal, thousands): (char, char)) -> Option<f64> {
 }
 
 /// Whether it is a number under some choice of marks.
-pub(crate) fn is_numeral(cell: &str) -> bool {
+pub fn is_numeral(cell: &str) -> bool {
     cell.starts_with(|it: char| it.is_ascii_digit() || "+-.,\u{2212}".contains(it))
         && (cell.parse::<f64>().is_ok()
             || [(',', '.'), ('.', ',')].into_iter().any(|it| parse_with(cell, it).is_some()))

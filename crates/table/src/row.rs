@@ -1,7 +1,6 @@
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, anyhow};
 
 use crate::Sheet;
-use crate::sheet::Origin;
 
 /// How people, R, pandas and spreadsheets write that there is no value.
 const MISSING: &[&str] = &["", "NA", "N/A", "NaN", "null", "None", "<NA>", "#N/A", "-", "\\N"];
@@ -49,18 +48,18 @@ impl<'a> Row<'a> {
         (!MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))).then_some(cell)
     }
 
-    /// Like [`Row::get`], for a name: bytes that are not UTF-8 would make it another name.
-    pub fn name(self, column: impl Into<Option<usize>>) -> Result<Option<&'a str>> {
-        let undecodable = matches!(self.sheet.origin, Origin::Text { undecodable: true, .. });
-        match self.get(column) {
-            Some(name) if undecodable && name.contains(char::REPLACEMENT_CHARACTER) => {
-                Err(self.error(format!("`{name}` is not UTF-8 text; save the file as UTF-8")))
-            }
-            name => Ok(name),
-        }
+    /// Like [`Row::get`], for a name. A placeholder such as `?` or `--` is none.
+    pub fn name(self, column: impl Into<Option<usize>>) -> Option<&'a str> {
+        self.get(column)
+            .filter(|name| name.contains(char::is_alphanumeric) && !is_formula_error(name))
     }
 
     pub fn error(self, cause: impl std::fmt::Display) -> Error {
         anyhow!("line {}: {cause}", self.line)
     }
+}
+
+/// Such as `#REF!` and `#NAME?`.
+fn is_formula_error(cell: &str) -> bool {
+    cell.starts_with('#') && cell.ends_with(['!', '?'])
 }

@@ -20,7 +20,7 @@ const STATISTICS: Synonyms =
     &["baseMean", "log2FoldChange", "logFC", "logCPM", "PValue", "p_val", "padj", "FDR"];
 
 pub(crate) fn has_row_names(table: &Table) -> bool {
-    let Origin::Text { quoted, .. } = table.sheet().origin else { return false };
+    let Origin::Text { quoted } = table.sheet().origin else { return false };
     let header = table.header();
     let width = header.len();
     if !table.body().all(|row| row.width() == width + 1)

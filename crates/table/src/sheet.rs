@@ -7,7 +7,7 @@ use crate::{is_one_of, number, too_large};
 
 #[derive(Debug)]
 pub(crate) enum Origin {
-    Text { quoted: bool, undecodable: bool },
+    Text { quoted: bool },
     Workbook(String),
     Cells,
 }
@@ -40,7 +40,7 @@ impl Sheet {
         let is_blank =
             |it: char| it.is_whitespace() || matches!(it, '\0' | '\u{200b}' | '\u{feff}');
         self.text.push_str(cell.trim_matches(is_blank));
-        ensure!(self.text.len() as u64 <= MAX_BYTES, too_large());
+        ensure!(self.text.len() as u64 <= MAX_BYTES, too_large(MAX_BYTES));
         ensure!(self.bounds.len() <= MAX_CELLS, "it has more than the limit of {MAX_CELLS} cells");
         self.bounds.push(self.text.len() as u32);
         Ok(())

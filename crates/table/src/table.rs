@@ -40,12 +40,14 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(crate) fn headless(sheet: &'a Sheet, first_row: usize) -> Self {
+    /// The rows from the one at `first_row` on.
+    pub fn headless(sheet: &'a Sheet, first_row: usize) -> Self {
         let decimal_marks = OnceCell::new();
         Self { sheet, header_row: None, header: Vec::new(), first_row, decimal_marks }
     }
 
-    pub(crate) fn under(sheet: &'a Sheet, index: usize) -> Self {
+    /// The table whose header is the row at `index`.
+    pub fn under(sheet: &'a Sheet, index: usize) -> Self {
         let header_row = sheet.rows_from(index).next();
         let header = header_row.into_iter().flat_map(Row::cells).collect();
         let mut table = Self { header_row, header, ..Self::headless(sheet, index + 1) };
@@ -62,12 +64,6 @@ impl<'a> Table<'a> {
     /// The columns' names as written. A column of row names has an empty one.
     pub fn header(&self) -> &[&'a str] {
         &self.header
-    }
-
-    /// The header of a column, for a table in which headers are names as [`Row::name`] reads them.
-    pub fn label(&self, column: usize) -> Result<Option<&'a str>> {
-        let Some(row) = self.header_row else { return Ok(None) };
-        row.name(column.checked_sub(self.header.len() - row.width()))
     }
 
     pub fn header_line(&self) -> u32 {
@@ -124,11 +120,19 @@ impl<'a> Table<'a> {
         self.body().take(HEAD_ROWS)
     }
 
-    /// Files that were joined repeat their header, and pasted text keeps its code fence.
-    pub(crate) fn body(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
+    /// Like [`Table::rows`], without its check.
+    ///
+    /// Files that were joined repeat their header, as does the lower of two merged header rows.
+    /// Pasted text keeps its code fence.
+    pub fn body(&self) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
         let header = self.header_row;
+        let repeats = |header: Row, row: Row| {
+            let same = header.cells().zip(row.cells()).filter(|(title, cell)| title == cell);
+            let titles = same.filter(|(title, _)| !title.is_empty() && !is_numeral(title));
+            titles.count() >= header.filled().min(2) || header.cells().eq(row.cells())
+        };
         let is_data = move |row: &Row| {
-            header.is_none_or(|it| it.cells().ne(row.cells())) && !row.cell(0).starts_with("```")
+            header.is_none_or(|header| !repeats(header, *row)) && !row.cell(0).starts_with("```")
         };
         self.sheet.rows_from(self.first_row).filter(is_data)
     }

@@ -1,52 +1,81 @@
 //! Excel and OpenDocument workbooks.
 
 use std::borrow::Cow;
-use std::io::Cursor;
+use std::collections::HashMap;
+use std::io::{BufReader, Cursor};
 
-use anyhow::{Context, Result, ensure};
-use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets};
+use anyhow::{Context, Result, bail, ensure};
+use calamine::{
+    Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions,
+};
+use zip::ZipArchive;
 
 use crate::content::ZIP;
-use crate::sheet::Origin;
-use crate::{MAX_BYTES, Sheet, too_large};
+use crate::grid::{Grid, Position};
+use crate::{MAX_BYTES, Sheet, opendocument, too_large};
 
 const UNREADABLE: &str = "it is a damaged or locked workbook, or an archive to unpack first";
+/// An xls file is held with its empty cells, at 32 bytes each. This is 65,536 rows of 64 columns.
+const MAX_XLS_CELLS: usize = 1 << 22;
+
+type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 /// The visible sheets.
 pub(crate) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
-    if bytes.starts_with(ZIP) {
-        ensure!(unpacked_size(bytes).context(UNREADABLE)? <= MAX_BYTES, too_large());
+    if !bytes.starts_with(ZIP) {
+        return excel_sheets(Sheets::Xls(open_xls(bytes)?));
     }
-    let mut workbook =
-        calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).ok().context(UNREADABLE)?;
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).ok().context(UNREADABLE)?;
+    ensure!(unpacked_size(&mut archive).context(UNREADABLE)? <= MAX_BYTES, too_large(MAX_BYTES));
+    match archive.by_name("content.xml") {
+        Ok(content) => opendocument::sheets(BufReader::new(content)),
+        Err(_) => {
+            let workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
+            excel_sheets(workbook.ok().context(UNREADABLE)?)
+        }
+    }
+}
+
+fn open_xls(bytes: &[u8]) -> Result<Xls<Cursor<&[u8]>>> {
+    let mut options = XlsOptions::default();
+    options.max_cells = MAX_XLS_CELLS;
+    match Xls::new_with_options(Cursor::new(bytes), options) {
+        Err(XlsError::CellLimitExceeded { requested, max }) => bail!(
+            "up to its farthest cell it spans {requested} cells, and the limit for xls is {max}; \
+             save it as xlsx"
+        ),
+        opened => opened.ok().context(UNREADABLE),
+    }
+}
+
+fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<u64> {
+    (0..archive.len())
+        .try_fold(0, |sum: u64, index| Ok(sum.saturating_add(archive.by_index_raw(index)?.size())))
+}
+
+fn excel_sheets(mut workbook: Workbook) -> Result<Vec<Sheet>> {
     let mut listed = workbook.sheets_metadata().to_vec();
-    listed.retain(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
+    listed.retain(|sheet| {
+        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+    });
     let read = |listed: calamine::Sheet| {
         sheet(&mut workbook, &listed.name).with_context(|| format!("sheet `{}`", listed.name))
     };
     listed.into_iter().map(read).collect()
 }
 
-fn unpacked_size(bytes: &[u8]) -> Result<u64> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
-    (0..archive.len())
-        .try_fold(0, |sum: u64, index| Ok(sum.saturating_add(archive.by_index_raw(index)?.size())))
-}
-
-fn sheet(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Sheet> {
-    let mut sheet = Sheet::new(Origin::Workbook(name.to_owned()));
-    let (mut current_row, mut next_column) = (0u32, 0);
-    let mut add = |(row, column): (u32, u32), text: &str| -> Result<()> {
-        if text.is_empty() {
-            return Ok(());
-        }
-        if row != current_row {
-            sheet.end_row(current_row.saturating_add(1))?;
-            (current_row, next_column) = (row, 0);
-        }
-        (next_column..column).try_for_each(|_| sheet.push_cell(""))?;
-        next_column = column.saturating_add(1);
-        sheet.push_cell(text)
+fn sheet(workbook: &mut Workbook, name: &str) -> Result<Sheet> {
+    let merged = match workbook {
+        Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(name)?,
+        Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name)?,
+        _ => Vec::new(),
+    };
+    let last_rows: HashMap<_, _> =
+        merged.into_iter().map(|Dimensions { start, end }| (start, end.0)).collect();
+    let mut grid = Grid::new(name);
+    let mut add = |(row, column): (u32, u32), text: &str| {
+        let last_row = last_rows.get(&(row, column)).copied().unwrap_or(row);
+        grid.add(Position { row, column }, last_row, text)
     };
     if let Sheets::Xlsx(workbook) = workbook {
         // Streaming copies no shared string and builds no grid.
@@ -64,8 +93,7 @@ fn sheet(workbook: &mut Sheets<Cursor<&[u8]>>, name: &str) -> Result<Sheet> {
             add((top + row as u32, left + column as u32), &text(value))?;
         }
     }
-    sheet.end_row(current_row.saturating_add(1))?;
-    Ok(sheet)
+    grid.finish()
 }
 
 /// A date stays recognisable, since it may be a gene symbol that the spreadsheet converted.

@@ -1,4 +1,4 @@
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
 use lncast_table::{Content, MAX_BYTES, Sheet, parse};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
@@ -124,11 +124,48 @@ fn a_workbook_keeps_positions_whole_numbers_and_dates() {
 }
 
 #[test]
-fn only_a_name_must_be_utf8() {
-    let sheets = parse(b"H19\tSj\xf6gren\n").unwrap();
-    let row = sheets[0].rows().next().unwrap();
-    assert_eq!(row.name(0).unwrap(), Some("H19"));
-    assert!(row.name(1).unwrap_err().to_string().contains("not UTF-8"));
+fn excels_plain_csv_is_decoded() {
+    let sheets = parse(b"NEAT1,Sj\xf6gren's syndrome\nGAS5,Crohn\x92s disease\n").unwrap();
+    assert_eq!(lines(&sheets[0]), ["1:NEAT1|Sjögren's syndrome", "2:GAS5|Crohn’s disease"]);
+}
+
+#[test]
+fn a_merged_cell_is_filled_down_and_a_merged_header_gives_no_row() {
+    let (mut workbook, plain) = (Workbook::new(), Format::new());
+    let page = workbook.add_worksheet();
+    page.merge_range(0, 0, 1, 0, "gene", &plain).unwrap();
+    page.merge_range(0, 1, 1, 1, "disease", &plain).unwrap();
+    page.merge_range(0, 2, 0, 3, "evidence", &plain).unwrap();
+    page.write_row(1, 2, ["paper", "method"]).unwrap();
+    page.merge_range(2, 1, 3, 1, "glioma", &plain).unwrap();
+    page.write_column(2, 0, ["H19", "MEG3", "GAS5"]).unwrap();
+    let sheets = parse(&workbook.save_to_buffer().unwrap()).unwrap();
+    let table = sheets[0].table_with(&[&["gene"]]).unwrap();
+    let rows: Vec<_> = table.rows().unwrap().map(|row| (row.cell(0), row.cell(1))).collect();
+    assert_eq!(rows, [("H19", "glioma"), ("MEG3", "glioma"), ("GAS5", "")]);
+}
+
+#[test]
+fn an_opendocument_sheet_has_repeats_merges_and_whole_values() {
+    let content = r#"<office:document-content>
+        <style:style style:name="off"><style:table-properties table:display="false"/></style:style>
+        <table:table table:name="old" table:style-name="off"><table:table-row>
+          <table:table-cell><text:p>hidden</text:p></table:table-cell></table:table-row></table:table>
+        <table:table table:name="new"><table:table-row>
+          <table:table-cell table:number-rows-spanned="2"><text:p>A<text:s/>&amp; B</text:p>
+            <office:annotation><text:p>a comment</text:p></office:annotation></table:table-cell>
+          <table:table-cell office:value="0.00123" table:number-columns-repeated="2">
+            <text:p>0.00</text:p></table:table-cell></table:table-row>
+          <table:table-row><table:covered-table-cell/><table:table-cell/>
+            <table:table-cell><text:p>x</text:p></table:table-cell></table:table-row>
+          <table:table-row table:number-rows-repeated="1000000"><table:table-cell/></table:table-row>
+          <table:table-row><table:table-cell><text:p>far</text:p></table:table-cell></table:table-row>
+        </table:table></office:document-content>"#;
+    let mut archive = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+    archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(content.as_bytes()).unwrap();
+    let [sheet] = &parse(archive.finish().unwrap().get_ref()).unwrap()[..] else { panic!() };
+    assert_eq!(lines(sheet), ["1:A & B|0.00123|0.00123", "2:A & B||x", "1000003:far"]);
 }
 
 #[test]
@@ -136,13 +173,12 @@ fn what_is_no_table_is_named() {
     assert_eq!(refusal(b" \n"), "it is empty");
     assert!(refusal(b"<!DOCTYPE html><html>").contains("web page"));
     assert!(refusal(b"PK\x03\x04....").contains("damaged"));
-    assert!(refusal(b"\xfd7zXZ\0\0\x04\0\x02").contains("not UTF-8 text"));
+    assert!(refusal(b"\xfd7zXZ\0\0\x04\0\x02").contains("not text"));
 }
 
 #[test]
-fn a_stream_ends_at_the_limit() {
+fn a_table_ends_at_the_limit() {
     let endless = io::repeat(b'x').take(MAX_BYTES + 1);
-    let Content::Text { mut stream, .. } = Content::new(endless).unwrap() else { panic!() };
-    let error = io::copy(&mut stream, &mut io::sink()).unwrap_err();
+    let error = Content::new(endless).unwrap().sheets().unwrap_err();
     assert_eq!(error.to_string(), "it holds more than the limit of 512 MB");
 }

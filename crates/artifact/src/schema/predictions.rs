@@ -30,16 +30,20 @@ record! {
         /// A caution, such as that nothing but a prior is behind the score.
         pub note: Option<Text>,
         pub method: Text,
-    }
-}
+/// The lncRNA's, where it has one.
+pub ensembl_id: Option<Text>, } }
 
 keywords! {
-    /// What a gene of the user's list is to the disease.
+/// What a gene of the user's list is to the disease.
     pub enum Standing {
         New = "new",
         KnownForRelated = "known-for-related",
         Known = "known",
-        NotLncrna = "not-lncrna",
+        /// Another row of the list has the same gene, and its rank.
+Duplicate = "duplicate",
+/// A pseudogene that the evidence does not have.
+Pseudogene = "pseudogene",
+NotLncrna = "not-lncrna",
         Unrecognised = "unrecognised",
         /// Its adjusted p is missing, or above the limit that was asked for.
         Filtered = "filtered",
@@ -52,7 +56,7 @@ record! {
         pub disease: Text,
         /// The resolved name; the name as written if it is not recognised.
         pub lncrna: Text,
-        /// From 1, among the list's candidates. Rows of one gene share it.
+        /// From 1, among the list's candidates.
         pub rank: Option<u32>,
         pub score: Option<f64>,
         /// The calibrated chance of being reported, from a model that has one.
@@ -71,6 +75,13 @@ record! {
         pub columns: Vec<Text>,
         /// The row's own cells, as written.
         pub cells: Vec<Text>,
+/// The gene's name in the list.
+pub as_written: Option<Text>,
+pub ensembl_id: Option<Text>,
+/// The row's effect, if it is finite.
+pub log2_fold_change: Option<f64>,
+/// The row's adjusted p.
+pub adjusted_p: Option<f64>,
     }
 }
 

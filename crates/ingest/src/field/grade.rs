@@ -61,3 +61,21 @@ fn fits(word: &str, pattern: &str) -> bool {
         _ => word == pattern,
     }
 }
+
+/// Whether a method or a kind of evidence is a computer's prediction, by its word or its name.
+pub fn is_prediction(text: &str) -> bool {
+    const PATTERNS: &[&str] = &[
+        "predict*",
+        "computational*",
+        "silico",
+        "inferred",
+        "*lda*",
+        "*rwr*",
+        "*katz*",
+        "*mda",
+        "tam",
+    ];
+    let text = text.to_ascii_lowercase();
+    let mut words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    words.any(|word| PATTERNS.iter().any(|pattern| fits(word, pattern)))
+}

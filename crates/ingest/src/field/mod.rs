@@ -7,9 +7,9 @@ mod species;
 use lncast_core::{Category, Direction, Text};
 use lncast_table::{Synonyms, header_key, is_one_of};
 
-pub use grade::grade;
+pub use grade::{grade, is_prediction};
 pub use pmid::pmids;
-pub use species::{HUMAN, species};
+pub use species::{HUMAN, is_species, species};
 
 /// From `up-regulated`, `Expression [low expression]` and the like. What is said of a target,
 /// as in `Interaction [up-regulates miR-21]`, is no direction of the lncRNA.
@@ -75,4 +75,9 @@ pub fn ensembl_id(text: &str) -> Option<Text> {
 /// The items of a list in one cell.
 pub fn items(text: &str, separators: &[char]) -> impl Iterator<Item = Text> {
     text.split(separators).map(str::trim).filter(|item| !item.is_empty()).map(Text::from)
+}
+
+/// Takes `7157.0` too, as pandas writes a column with gaps.
+pub fn whole_number(text: &str) -> Option<u32> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }

@@ -40,3 +40,7 @@ fn known(list: &str) -> Option<&'static str> {
     };
     SPECIES.iter().find(|names| words.iter().any(|it| is_named(names, it))).map(|names| names[0])
 }
+
+pub fn is_species(text: &str) -> bool {
+    SPECIES.iter().any(|names| is_one_of(text, names))
+}

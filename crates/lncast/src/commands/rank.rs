@@ -33,12 +33,24 @@ pub struct Args {
     /// Leave out what is known for a broader or narrower disease
     #[arg(long, conflicts_with = "among")]
     exclude_related: bool,
-    /// Rank the genes of this list, or of this DESeq2 or edgeR table, and account for each
+    /// Rank the genes of this list, or of this differential expression table, and account for each
     #[arg(long, value_name = "FILE", requires = "disease")]
     among: Option<String>,
     /// With --among: rank only the genes with an adjusted p up to this
     #[arg(long, value_name = "P", requires = "among")]
     max_padj: Option<f64>,
+    /// With --among: the column of genes, by header or number [default: the one that resolves best]
+    #[arg(long, value_name = "NAME", requires = "among")]
+    gene_column: Option<String>,
+    /// With --among: the column of log2 fold changes [default: found by its header]
+    #[arg(long, value_name = "NAME", requires = "among")]
+    effect_column: Option<String>,
+    /// With --among: the column of adjusted p values [default: found by its header]
+    #[arg(long, value_name = "NAME", requires = "among")]
+    padj_column: Option<String>,
+    /// With --among or --include-unstudied: rank pseudogenes that the evidence does not have
+    #[arg(long)]
+    include_pseudogenes: bool,
     /// Order by the gain over what popularity alone predicts
     #[arg(long)]
     specific: bool,
@@ -66,6 +78,7 @@ impl Args {
         let mut keys = json!({
             "order": if self.specific { Order::Specificity } else { Order::Score },
             "include-known": self.include_known,
+        "include-pseudogenes": self.include_pseudogenes,
         });
         let Some(list) = &self.among else {
             keys["run"] = "predict".into();
@@ -87,6 +100,9 @@ impl Args {
         keys["disease"] = json!(disease);
         keys["max-padj"] = json!(self.max_padj);
         keys["top"] = json!(self.top);
+        keys["gene-column"] = json!(self.gene_column);
+        keys["effect-column"] = json!(self.effect_column);
+        keys["padj-column"] = json!(self.padj_column);
         data.add_question(STAGE, self.method.as_deref(), keys);
         data.answer(STAGE, RankedGene::SCHEMA.kind, |paths| {
             let print = |path: &PathBuf| self.output.print(&with_own_columns(&read(path)?));

@@ -125,3 +125,8 @@ pub fn shared(path: &str) -> String {
 pub fn shared_path(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("LNCAST_SHARED").expect("LNCAST_SHARED is not set")).join(path)
 }
+
+/// One of the small inputs that once went wrong, quoted for [`Lab::command`].
+pub fn fault(name: &str) -> String {
+    format!("'{}/tests/faults/{name}'", env!("CARGO_MANIFEST_DIR"))
+}

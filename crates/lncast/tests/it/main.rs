@@ -1,12 +1,16 @@
 //! The program as users call it.
 
+mod associations;
 mod cache;
 mod commands;
 mod evaluate;
 mod forecast;
+mod gene_lists;
 mod lab;
 mod names;
 mod optional_sources;
 mod published;
 mod questions;
 mod real_data;
+mod results;
+mod typos;

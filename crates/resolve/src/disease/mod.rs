@@ -3,13 +3,17 @@
 mod lexicon;
 mod lists;
 mod placement;
+mod typos;
 mod words;
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, bail};
+use foldhash::HashMap;
 use lncast_core::{Descriptor, Disease, Entity, Mesh, Names, OntologyTerm, Override, Text};
 
 use crate::corrections::{Corrections, origin, target};
-use crate::spelling::{LONGEST_NAME, for_each_slip, hash, tidy};
+use crate::spelling::{hash, tidy};
 use crate::{Identity, Resolved, Rule};
 use lexicon::{Lexicon, Sense};
 use placement::Parents;
@@ -27,10 +31,25 @@ pub enum Place {
 
 pub type ResolvedDisease = Resolved<Place>;
 
+impl ResolvedDisease {
+    /// Whether no vocabulary has the name, so that at most some of its words have placed it.
+    pub fn is_guess(&self) -> bool {
+        self.rule == Rule::PlacedByWords || self.facts == Place::Outside
+    }
+}
+
+/// Words before or after a disease's name that do not narrow it.
+const FILLERS: [&str; 10] = [
+    "human", "TCGA", "patient", "patients", "tissue", "tissues", "cells", "sample", "samples",
+    "cohort",
+];
+
 pub struct DiseaseResolver {
     lexicon: Lexicon,
     overrides: Corrections,
     shipped: Corrections,
+    /// Each word of the vocabularies in lower case, with how many names have it.
+    word_counts: OnceLock<HashMap<String, u32>>,
 }
 
 impl DiseaseResolver {
@@ -43,7 +62,7 @@ impl DiseaseResolver {
         let shipped = Corrections::shipped(Entity::Disease, key)?;
         let mut lexicon = Lexicon::new(Mesh::new(mesh), ontology);
         shipped.rows().iter().for_each(|row| lexicon.learn(row));
-        let resolver = Self { lexicon, overrides, shipped };
+        let resolver = Self { lexicon, overrides, shipped, word_counts: OnceLock::new() };
         for row in resolver.overrides.rows() {
             if let Some(name) = row.under.iter().find(|it| resolver.descriptor(it).is_none()) {
                 bail!("{}: `{name}` is not a MeSH heading or id of a disease", origin(row));
@@ -60,7 +79,11 @@ impl DiseaseResolver {
         let name = tidy(name);
         match self.overrides.get(key(&name)) {
             Some(row) => self.corrected(row, Self::by_table).by(Rule::Override),
-            None => self.by_table(&name),
+            None => self.by_table(
+                &name
+                    .replace("I/R ", "ischemia-reperfusion ")
+                    .replace("i/r ", "ischemia-reperfusion "),
+            ),
         }
     }
 
@@ -90,26 +113,11 @@ impl DiseaseResolver {
         }
     }
 
-    /// The diseases that have a name one slip of the hand away.
-    pub fn suggest(&self, name: &str) -> Vec<Text> {
-        let name = tidy(name);
-        if name.len() > LONGEST_NAME {
-            return Vec::new();
-        }
-        let (all, mut near) = (Words::of(&name), Vec::new());
-        for word in name.split([' ', ',', '-']).filter(|word| word.len() > 4) {
-            let typed = Words::of(word);
-            let others = || all.iter().filter(|&other| !typed.has(other));
-            for_each_slip(word, "abcdefghijklmnopqrstuvwxyz ", |slip| {
-                let words: Words = others().chain(Words::of(slip).iter()).collect();
-                if words != all {
-                    near.extend(self.lexicon.by_words(&words).0);
-                }
-            });
-        }
-        // A column of cancer types may give only the organ.
-        near.extend(self.lexicon.cancer_of(&all).map(Sense::Descriptor));
-        self.names_of(&near)
+    /// Whether the shipped table says that the name, though a source has it, is no disease's.
+    pub fn is_no_disease(&self, name: &str) -> bool {
+        let key = key(name);
+        let row = self.shipped.get(key).filter(|_| self.overrides.get(key).is_none());
+        row.is_some_and(|row| row.resolved.is_none() && row.under.is_empty())
     }
 
     /// Each name in the vocabularies, with the name of the disease that it is listed for.
@@ -182,11 +190,17 @@ impl DiseaseResolver {
                 let name = if is_term { lexicon.name_of(sense) } else { name };
                 self.under(name, lexicon.place(name, Some(sense)), rule)
             }
-            _ => self.before_abbreviation(name).unwrap_or_else(|| {
-                let parents = lexicon.place(name, None);
-                let rule = if parents.is_empty() { rule } else { Rule::PlacedByWords };
-                Resolved { candidates: self.names_of(&senses), ..self.under(name, parents, rule) }
-            }),
+            _ => self
+                .before_abbreviation(name)
+                .or_else(|| self.without_fillers(name))
+                .unwrap_or_else(|| {
+                    let parents = lexicon.place(name, None);
+                    let rule = if parents.is_empty() { rule } else { Rule::PlacedByWords };
+                    Resolved {
+                        candidates: self.names_of(&senses),
+                        ..self.under(name, parents, rule)
+                    }
+                }),
         }
     }
 
@@ -200,6 +214,18 @@ impl DiseaseResolver {
         let long = self.by_table(long.trim_end());
         let agrees = || !short.contains('(') && self.by_table(short).identity == long.identity;
         (abbreviates || agrees()).then_some(long)
+    }
+
+    /// Such as "human gastric cancer tissues" or "TCGA-LIHC".
+    fn without_fillers(&self, name: &str) -> Option<ResolvedDisease> {
+        let is_filler = |word: &str| FILLERS.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+        let is_space = |letter| matches!(letter, ' ' | '-' | '_' | ',');
+        let rest = match (name.split_once(is_space), name.rsplit_once(is_space)) {
+            (Some((first, rest)), _) if is_filler(first) => rest,
+            (_, Some((rest, last))) if is_filler(last) => rest,
+            _ => return None,
+        };
+        Some(self.by_table(rest.trim_matches(is_space))).filter(|disease| !disease.is_guess())
     }
 
     fn descriptor(&self, name: &str) -> Option<u32> {

@@ -6,7 +6,9 @@
 use std::collections::BTreeSet;
 
 use super::lexicon::{Lexicon, Sense};
-use super::words::{AFFLICTIONS, DISEASE, NEOPLASM, Word, Words, in_order, is_break, plain};
+use super::words::{
+    AFFLICTIONS, CANCER, DISEASE, NEOPLASM, Word, Words, in_order, is_break, plain,
+};
 
 /// Every subset of a name's words is looked up, so their number is bounded.
 const MOST_WORDS: usize = 12;
@@ -26,6 +28,7 @@ const EMPTY_HEADINGS: [&str; 6] = [
     "Rare Diseases",
     "Neoplasms by Site",
 ];
+const DISEASE_ATTRIBUTES: &str = "C23.550.291";
 const NEOPLASMS_BY_SITE: &str = "C04.588";
 
 /// Descriptors, by their position.
@@ -53,7 +56,25 @@ impl Lexicon {
     pub fn named_within(&self, words: &[Word]) -> Parents {
         let mut parents = self.nearest(self.longest_runs(words, None));
         let is_afflicted = words.last().is_some_and(|&word| AFFLICTIONS.has(word));
-        if parents.iter().any(|&at| self.is_cancer(at)) {
+        // In "cancer cachexia" the cancer is only the cause. "Recurrence" and its like are no diseases.
+        let is_affliction = |at: &u32| {
+            !self.is_cancer(*at)
+                && !self
+                    .descriptor(*at)
+                    .tree_numbers
+                    .iter()
+                    .any(|number| number.starts_with(DISEASE_ATTRIBUTES))
+        };
+        let after_cancer =
+            words.iter().rposition(|word| word == &*CANCER).map(|at| &words[at + 1..]);
+        let caused: Parents = self
+            .longest_runs(after_cancer.unwrap_or_default(), None)
+            .into_iter()
+            .filter(is_affliction)
+            .collect();
+        if parents.iter().any(|at| caused.contains(at)) {
+            parents.retain(|&at| !self.is_cancer(at));
+        } else if parents.iter().any(|&at| self.is_cancer(at)) {
             parents.retain(|&at| self.is_cancer(at));
             let sites = self.longest_runs(words, Some(*NEOPLASM)).into_iter();
             parents.extend(sites.filter(|&at| self.has_site(at)));

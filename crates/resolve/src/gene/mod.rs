@@ -1,15 +1,18 @@
 //! Gene names to HGNC symbols.
 
 mod catalog;
+mod shapes;
 mod symbol;
 
 use anyhow::Result;
-use lncast_core::{Entity, Gene, Locus, Names, Override, Text};
+use lncast_core::{Entity, Gene, Locus, Names, Override, Text, circrna_stem};
 
 use crate::corrections::{Corrections, target};
-use crate::spelling::{LIST_SEPARATORS, LONGEST_NAME, hash, parts, strip_prefix_in_any_case, tidy};
+use crate::spelling::{LONGEST_NAME, hash, is_number, tidy};
 use crate::{Identity, Resolved, Rule};
 use catalog::{Bearer, Catalog};
+
+const DISPUTED: &str = include_str!("disputed.txt");
 
 /// Where a name comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +30,8 @@ pub struct GeneFacts {
     /// `None` for a name that no gene table settles. An lncRNA that HGNC calls protein-coding,
     /// such as TUG1, is an lncRNA here.
     pub locus: Option<Locus>,
+    /// The biotype of the very id that was given, where it differs from the gene's.
+    pub locus_of_id: Option<Locus>,
 }
 
 impl GeneFacts {
@@ -40,7 +45,7 @@ impl GeneFacts {
 
     /// Pseudogenes and unrecognised names may be lncRNAs; proteins and small RNAs are not.
     pub fn may_be_lncrna(&self) -> bool {
-        !matches!(self.locus, Some(Locus::ProteinCoding | Locus::SmallRna))
+        !self.locus.is_some_and(Locus::rules_out_lncrna)
     }
 }
 
@@ -58,8 +63,11 @@ impl GeneResolver {
         let overrides = Corrections::new(overrides, Entity::Lncrna, symbol::key)?;
         let shipped = Corrections::shipped(Entity::Lncrna, symbol::key)?;
         let mut catalog = Catalog::new(genes);
+        for name in DISPUTED.lines().filter(|line| !line.starts_with('#')) {
+            catalog.declare(name, Locus::Other);
+        }
         for row in shipped.rows().iter().chain(overrides.rows()).filter(|row| keeps_apart(row)) {
-            catalog.declare_lncrna(&tidy(&row.name));
+            catalog.declare(&tidy(&row.name), Locus::Lncrna);
         }
         Ok(Self { catalog, overrides, shipped })
     }
@@ -77,9 +85,43 @@ impl GeneResolver {
         }
     }
 
+    /// A circRNA goes by the name of its host gene without being that gene, so no table applies.
+    pub fn resolve_circrna(&self, name: &str) -> ResolvedGene {
+        let name = tidy(name);
+        let row = self.overrides.get(symbol::key(&name));
+        let name = row.map_or(&*name, target);
+        let stem = circrna_stem(name).unwrap_or(name);
+        let stem = if symbol::key(stem) == symbol::key("ciRS-7") { "CDR1as" } else { stem };
+        let rule = if row.is_some() { Rule::Override } else { Rule::Unmatched };
+        Resolved { identity: Identity(symbol::key(stem)), ..apart(name, rule) }
+    }
+
+    /// A name that is to be taken for no gene, whatever the tables say.
+    pub fn unrecognised(&self, name: &str) -> ResolvedGene {
+        let is_date = symbol::is_date(name) || symbol::is_day_number(name);
+        apart(name, if is_date { Rule::Date } else { Rule::Unmatched })
+    }
+
+    /// The one gene that had this name under one rule: [`Rule::CloneName`] or [`Rule::ContigName`].
+    pub fn resolve_clone(&self, name: &str, rule: Rule) -> Option<ResolvedGene> {
+        let bearers = self.catalog.bearers(name).filter(|bearer| bearer.rule == rule);
+        let is_current = |bearer: &Bearer| self.catalog.gene(*bearer).start.is_some();
+        let has_current = bearers.clone().any(|bearer| is_current(&bearer));
+        let mut bearers = bearers.filter(|bearer| is_current(bearer) == has_current);
+        let first = bearers.next()?;
+        bearers.all(|other| other.gene == first.gene).then(|| self.found(first))
+    }
+
+    /// The human counterpart of a mouse gene. Letter case counts.
+    pub fn resolve_mouse(&self, name: &str) -> Option<ResolvedGene> {
+        Some(self.found(self.catalog.of_mouse(name)?))
+    }
+
     /// Whether a spreadsheet has turned the symbol into a date, and no override says which it was.
     pub fn is_date(&self, name: &str) -> bool {
-        symbol::is_date(&tidy(name)) && self.resolve(name).rule == Rule::Date
+        let name = tidy(name);
+        (symbol::is_date(&name) || symbol::is_day_number(&name))
+            && self.resolve(&name).rule == Rule::Date
     }
 
     /// Whether it is plainly not a human gene's name, and no table or override says otherwise.
@@ -99,9 +141,16 @@ impl GeneResolver {
 
     /// Each known name of a gene that may be an lncRNA, with that gene's symbol.
     pub fn synonyms(&self) -> impl Iterator<Item = (&Text, &Text)> {
-        let genes = self.catalog.genes().iter().filter(|gene| facts(gene).may_be_lncrna());
+        let genes = self.catalog.genes().iter().filter(|gene| {
+            matches!(gene.locus, Locus::Lncrna | Locus::Pseudogene)
+                && !symbol::is_ensembl_id(&gene.symbol)
+        });
         genes.flat_map(|gene| {
-            let others = gene.previous_symbols.iter().chain(&gene.aliases);
+            let others = gene
+                .previous_symbols
+                .iter()
+                .chain(&gene.aliases)
+                .filter(|name| !symbol::is_label(name));
             [&gene.symbol].into_iter().chain(others).map(|name| (name, &gene.symbol))
         })
     }
@@ -131,6 +180,12 @@ impl GeneResolver {
         if symbol::is_date(name) {
             return apart(name, Rule::Date);
         }
+        if is_number(name) {
+            return self.by_number(name, context);
+        }
+        if let Some(gene) = self.repeated(name) {
+            return gene;
+        }
         let bearers = self.catalog.best(name, context);
         let all_coding = bearers.iter().all(|&bearer| self.catalog.is_coding(bearer));
         let rule = match bearers[..] {
@@ -139,16 +194,28 @@ impl GeneResolver {
             _ if all_coding && context == Context::Lncrna => Rule::NotTheProtein,
             _ => Rule::Ambiguous,
         };
-        let unsettled = Resolved { candidates: self.symbols(&bearers), ..apart(name, rule) };
-        if rule == Rule::Ambiguous || name.len() > LONGEST_NAME {
+        let mut unsettled = Resolved { candidates: self.symbols(&bearers), ..apart(name, rule) };
+        if rule == Rule::Ambiguous && context == Context::AnyGene && !symbol::has_lncrna_form(name)
+        {
+            unsettled.facts.locus =
+                shared_locus(bearers.iter().map(|&bearer| Some(self.catalog.gene(bearer).locus)));
+        }
+        if rule == Rule::Ambiguous || name.len() > LONGEST_NAME || symbol::is_label(name) {
             return unsettled;
         }
-        match symbol::after_prefix(name) {
-            Some(rest) if !rest.starts_with(|first: char| first.is_ascii_digit()) => {
-                self.without_prefix(rest, unsettled)
-            }
-            _ => self.by_shape(name).unwrap_or(unsettled),
-        }
+        self.by_shape(name, context, unsettled)
+    }
+
+    /// An Entrez id. In a row that names an lncRNA, a number that is no lncRNA's id is more likely
+    /// a row's number or a date.
+    fn by_number(&self, number: &str, context: Context) -> ResolvedGene {
+        let gene =
+            self.catalog.bearers(&format!("LOC{number}")).next().map(|bearer| self.found(bearer));
+        let fits = |gene: &ResolvedGene| {
+            context == Context::AnyGene || gene.facts.may_be_lncrna() && number.len() > 2
+        };
+        let rule = if symbol::is_day_number(number) { Rule::Date } else { Rule::Unmatched };
+        gene.filter(fits).unwrap_or_else(|| apart(number, rule))
     }
 
     /// HGNC files many lncRNAs' names under the protein-coding gene that they overlap, and other
@@ -158,77 +225,12 @@ impl GeneResolver {
             Rule::Alias => context == Context::Lncrna || symbol::has_lncrna_form(name),
             Rule::PreviousSymbol if name.len() <= 3 => context == Context::Lncrna,
             Rule::PreviousSymbol => symbol::has_lncrna_form(name),
-            Rule::GeneTable => {
+            Rule::GeneTable | Rule::CloneName | Rule::ContigName => {
                 context == Context::Lncrna && self.catalog.gene(bearer).hgnc_id.is_some()
             }
             _ => false,
         };
         borrowed && self.catalog.is_coding(bearer)
-    }
-
-    fn without_prefix(&self, rest: &str, whole: ResolvedGene) -> ResolvedGene {
-        let bare = self.resolve(rest);
-        if !bare.facts.may_be_lncrna() {
-            let protein = Resolved { candidates: vec![bare.name], ..whole.by(Rule::NotTheProtein) };
-            return self.only_lncrna(rest, Rule::Prefix).unwrap_or(protein);
-        }
-        // `lncRNA-` only says what kind of gene follows, while `lnc-` is part of many names.
-        let is_label = ["lncRNA", "long"].map(|it| strip_prefix_in_any_case(&whole.name, it));
-        match bare.facts.is_recognised() {
-            true => bare.by(Rule::Prefix),
-            false if is_label.iter().any(Option::is_some) && !rest.contains(' ') => bare,
-            false => Resolved { identity: bare.identity, ..whole },
-        }
-    }
-
-    fn by_shape(&self, name: &str) -> Option<ResolvedGene> {
-        let prefixed = || self.only_lncrna(&format!("lnc-{name}"), Rule::Prefix);
-        let numbered = || {
-            let has_second = self.catalog.bearers(&format!("{name}2")).next().is_some();
-            let unnumbered = name.to_ascii_uppercase().ends_with("AS") && !has_second;
-            let first = self.only_lncrna(&format!("{name}1"), Rule::Unnumbered);
-            first.filter(|first| unnumbered && first.name.ends_with("-AS1"))
-        };
-        let transcript = || self.only_lncrna(symbol::before_transcript(name)?, Rule::Transcript);
-        let several = || LIST_SEPARATORS.iter().find_map(|it| self.listed(name, it));
-        prefixed()
-            .or_else(numbered)
-            .or_else(transcript)
-            .or_else(several)
-            .or_else(|| self.compound(name))
-    }
-
-    /// Such as `H19/MEG3`, whose parts name different genes.
-    fn listed(&self, name: &str, separator: &str) -> Option<ResolvedGene> {
-        let parts: Vec<_> = parts(name, separator).into_iter().filter(|it| it.len() > 2).collect();
-        if parts.len() < 2 {
-            return None;
-        }
-        let genes: Vec<_> = parts.iter().map(|part| self.resolve(part)).collect();
-        let is_list = genes.iter().any(|it| it.facts.locus == Some(Locus::Lncrna))
-            || genes.iter().all(|it| it.facts.is_recognised() || it.rule == Rule::Ambiguous);
-        if genes.iter().all(|it| it.identity == genes[0].identity) {
-            return genes[0].facts.is_recognised().then(|| genes[0].clone().by(Rule::Compound));
-        }
-        let candidates = genes.into_iter().map(|it| it.name).collect::<Names>().to_vec();
-        is_list.then(|| Resolved { candidates, ..apart(name, Rule::Ambiguous) })
-    }
-
-    /// Such as `HOX transcript (HOTAIR)`: the one lncRNA that the parts name.
-    fn compound(&self, name: &str) -> Option<ResolvedGene> {
-        let parts = name.split(['/', '(', ')', ';', '|']).map(str::trim);
-        let parts = parts.filter(|part| part.len() > 2 && part.len() < name.len());
-        let mut genes = parts.map(|part| self.resolve(part));
-        let is_lncrna = |gene: &ResolvedGene| gene.facts.locus == Some(Locus::Lncrna);
-        let first = genes.find(is_lncrna)?;
-        let agree = genes.filter(is_lncrna).all(|other| other.identity == first.identity);
-        agree.then(|| first.by(Rule::Compound))
-    }
-
-    fn only_lncrna(&self, name: &str, rule: Rule) -> Option<ResolvedGene> {
-        let mut lncrnas = self.catalog.bearers(name).filter(|&it| self.catalog.is_lncrna(it));
-        let first = lncrnas.next()?;
-        lncrnas.all(|other| other.gene == first.gene).then(|| self.found(first).by(rule))
     }
 
     fn found(&self, bearer: Bearer) -> ResolvedGene {
@@ -238,7 +240,7 @@ impl GeneResolver {
             identity: Identity(!hash(&*gene.symbol)),
             rule: bearer.rule,
             candidates: Vec::new(),
-            facts: facts(gene),
+            facts: GeneFacts { locus_of_id: bearer.locus_of_id, ..facts(gene) },
         }
     }
 
@@ -250,7 +252,14 @@ impl GeneResolver {
 
 fn facts(gene: &Gene) -> GeneFacts {
     let (hgnc_id, ensembl_id) = (gene.hgnc_id.clone(), gene.ensembl_id.clone());
-    GeneFacts { hgnc_id, ensembl_id, locus: Some(gene.locus) }
+    GeneFacts { hgnc_id, ensembl_id, locus: Some(gene.locus), locus_of_id: None }
+}
+
+/// What a name is if it may be any of several genes, none of which may be an lncRNA.
+fn shared_locus(loci: impl Iterator<Item = Option<Locus>>) -> Option<Locus> {
+    let loci: Vec<Locus> = loci.collect::<Option<_>>()?;
+    let surest = loci.iter().copied().find(|locus| locus.rules_out_lncrna());
+    surest.filter(|_| !loci.contains(&Locus::Lncrna))
 }
 
 fn apart(name: &str, rule: Rule) -> ResolvedGene {

@@ -9,6 +9,12 @@ const VERSIONED: [&str; 6] = ["ENSG0", "ENST0", "NR_", "NM_", "XR_", "XM_"];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
+/// Whether it names a kind of gene, or nothing at all.
+pub fn is_label(name: &str) -> bool {
+    let bare = name.trim_matches(|letter: char| !letter.is_alphanumeric());
+    bare.is_empty() || PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(bare))
+}
+
 pub fn key(name: &str) -> u64 {
     hash(essence(name))
 }
@@ -81,12 +87,42 @@ pub fn has_lncrna_form(name: &str) -> bool {
         || name.starts_with("MIR") && name.ends_with("HG")
 }
 
-/// The gene of a transcript such as `MALAT1-201` or `HTTAS_v1`.
+/// The gene of a transcript such as `MALAT1-201`, `HTTAS_v1` or `NEAT1v2`.
 pub fn before_transcript(name: &str) -> Option<&str> {
-    let (gene, end) = name.rsplit_once(['-', '_', ' '])?;
-    let variant = ["TV", "V"].iter().find_map(|mark| strip_prefix_in_any_case(end, mark));
-    let numbered = variant.is_some_and(is_number) || end.len() == 3 && is_number(end);
-    (numbered && !PREFIXES.iter().any(|prefix| prefix.eq_ignore_ascii_case(gene))).then_some(gene)
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let digits = name.len() - stem.len();
+    let is_break = |letter| matches!(letter, '-' | '_' | ' ');
+    let before_mark = ["tv", "TV", "v", "V"].iter().find_map(|mark| stem.strip_suffix(mark));
+    let gene = match before_mark {
+        Some(gene) if gene.ends_with(is_break) || gene.ends_with(char::is_numeric) => gene,
+        _ => stem.strip_suffix(is_break).filter(|_| digits == 3)?,
+    };
+    Some(gene.trim_end_matches(is_break)).filter(|gene| digits > 0 && !is_label(gene))
+}
+
+/// `VIM` from `VIM.2`, as R makes a repeated row name unique.
+pub fn before_repeat_number(name: &str) -> Option<&str> {
+    name.rsplit_once('.')
+        .filter(|(_, number)| is_number(number) && number.len() < 4)
+        .map(|(stem, _)| stem)
+}
+
+/// `LINC00963` from `LINC963`.
+pub fn with_five_digits(name: &str) -> Option<String> {
+    let number = strip_prefix_in_any_case(name, "LINC")?.trim_start_matches(is_separator);
+    // With zeros already, the number is mistyped, and nobody can tell where.
+    Some(format!("LINC{:05}", number.parse::<u32>().ok().filter(|_| !number.starts_with('0'))?))
+}
+
+/// `UCA1` from `exosomal lncRNA UCA1`.
+pub fn after_label(name: &str) -> Option<&str> {
+    let mut rests = name.match_indices(' ').map(|(space, _)| &name[space + 1..]);
+    rests.find_map(after_prefix).filter(|rest| !rest.contains(' '))
+}
+
+/// Whether it is the number of a day from 1982 to 2064, as a spreadsheet stores a date.
+pub fn is_day_number(name: &str) -> bool {
+    name.parse().is_ok_and(|day: u32| (30_000..60_000).contains(&day))
 }
 
 /// Such as `1-Mar`, `Sep-02`, `2024-03-01` or `01/03/2024`, with or without a time.

@@ -167,3 +167,51 @@ fn other_species_accessions_are_told_from_human_names() {
     let human = "NONHSAT021972 ENST00000480739 ENSG00000999001 GM2A GM130 GRIK1 AK058003";
     human.split(' ').for_each(|name| assert!(!GENES.is_of_other_species(name), "{name}"));
 }
+
+#[test]
+fn ids_and_names_of_every_release_find_their_gene() {
+    for (symbol, names) in [
+        ("NORAD", "LOC647979|647979|NR_027451.1|ENSG00000260032.3|ENST00000565493"),
+        ("LINC01537", "RP11-169D4.1|ENST00000450804"),
+        ("MIAT", "ENSG00000225783_MIAT|MIAT:ENSG00000225783|MIAT (ENSG00000225783.7)|MIAT.2"),
+        ("NEAT1", "MIR612///NEAT1|NEAT1 /// MIR612|NEAT1v2|NEAT1.1"),
+        ("LINC00963", "LINC963|linc-963"),
+        ("HOXA11-AS", "HOXA11.AS|HOXA11.AS.1"),
+    ] {
+        for name in names.split('|') {
+            assert_eq!(&*GENES.resolve_in(name, Context::AnyGene).name, symbol, "{name}");
+        }
+    }
+    let names =
+        ["VIM.2", "NKX2.1", "H1.2"].map(|name| GENES.resolve_in(name, Context::AnyGene).name);
+    assert_eq!(names, ["VIM".into(), "NKX2-1".into(), "H1-2".into()]);
+}
+
+#[test]
+fn a_biotype_decides_what_is_an_lncrna() {
+    for (locus, names) in [
+        (Locus::ProteinCoding, "IGHG1 IGKV1-5 TRAC PCDHGA1 UGT1A1 NME1-NME2 COX2"),
+        (Locus::SmallRna, "RNU1-100P RNA5SP100 MIR21 SNORD44 Y_RNA"),
+        (Locus::Pseudogene, "PTENP1 WASH7P"),
+        (Locus::Lncrna, "ENSG00000289474 TUG1 RMRP BCYRN1 NRON"),
+    ] {
+        for name in names.split(' ') {
+            assert_eq!(GENES.resolve_in(name, Context::AnyGene).facts.locus, Some(locus), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_placeholder_or_a_label_is_no_gene() {
+    for name in ["", "?", "--", "lnc", "lncRNA", "12"] {
+        assert!(!GENES.resolve(name).facts.is_recognised(), "{name}");
+    }
+}
+
+#[test]
+fn a_circrna_is_one_however_its_prefix_is_written() {
+    let same = |a, b| GENES.resolve_circrna(a).identity == GENES.resolve_circrna(b).identity;
+    assert!(same("circPVT1", "circ-PVT1") && same("circRNA PVT1", "PVT1"));
+    assert!(same("hsa_circ_0001649", "circ_0001649") && same("CDR1as", "ciRS-7"));
+    assert!(!same("circPVT1", "circHIPK3"));
+}

@@ -11,13 +11,17 @@ use lncast_core::{Entity, Override, Record};
 use lncast_resolve::{DiseaseResolver, GeneResolver, precursor};
 
 static GENES: LazyLock<GeneResolver> =
-    LazyLock::new(|| GeneResolver::new(embedded(), &[]).unwrap());
+    LazyLock::new(|| GeneResolver::new([embedded(), data("annotation")].concat(), &[]).unwrap());
 static DISEASES: LazyLock<DiseaseResolver> =
     LazyLock::new(|| DiseaseResolver::new(embedded(), embedded(), &[]).unwrap());
 
 fn embedded<R: Record>() -> Vec<R> {
+    data(R::SCHEMA.kind)
+}
+
+fn data<R: Record>(name: &str) -> Vec<R> {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data");
-    lncast_artifact::read(&data.join(R::SCHEMA.kind).with_extension("parquet")).unwrap()
+    lncast_artifact::read(&data.join(name).with_extension("parquet")).unwrap()
 }
 
 /// Each row is a name, what it resolves to, and what it is under.

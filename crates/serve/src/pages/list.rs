@@ -42,7 +42,8 @@ fn ranked_list(app: &App, question: &Question) -> Result<Value> {
     let disease = app.knowledge.find_disease(question.disease()?)?;
     let (mut counts, mut ranked, mut others) =
         (BTreeMap::<Standing, usize>::new(), Vec::new(), Vec::new());
-    for gene in app.rank_among(question, &disease)? {
+    let (genes, remarks) = app.rank_among(question, &disease)?;
+    for gene in genes {
         let count = counts.entry(gene.status).or_default();
         *count += 1;
         match gene.rank {
@@ -53,6 +54,6 @@ fn ranked_list(app: &App, question: &Question) -> Result<Value> {
     }
     let pairs = pairs_of(&app.knowledge, Entity::Lncrna, ranked.iter().map(|it| &it.lncrna));
     Ok(
-        json!({ "disease": disease.name, "candidate_pairs": pairs, "counts": counts, "ranked": ranked, "others": others }),
+        json!({ "disease": disease.name, "candidate_pairs": pairs, "remarks": remarks, "counts": counts, "ranked": ranked, "others": others }),
     )
 }

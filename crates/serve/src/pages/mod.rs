@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 pub use self::list::{list, list_form};
 pub use self::subject::{disease, lncrna, pair};
 use crate::app::App;
-use crate::known::pairs;
 use crate::question::Question;
 use crate::refusal::Refusal;
 
@@ -76,6 +75,11 @@ pub fn search(app: &App, Question { name: typed, .. }: &Question) -> Result<Resp
     if typed.is_empty() {
         return Ok(Redirect::to("/").into_response());
     }
+    if let Some((lncrna, disease)) = app.knowledge.find_pair(typed) {
+        let query =
+            serde_urlencoded::to_string([("disease", &*disease.name), ("lncrna", &*lncrna)])?;
+        return Ok(Redirect::to(&format!("/pair?{query}")).into_response());
+    }
     let disease = app.knowledge.find_disease(typed).map(|it| it.name);
     let (mut settled, mut alike, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
     for (kind, found) in
@@ -94,7 +98,7 @@ pub fn search(app: &App, Question { name: typed, .. }: &Question) -> Result<Resp
     let completed =
         app.completion.suggest_loosely(typed).into_iter().map(|it| (it.kind, it.name.clone()));
     let found = settled.into_iter().chain(completed).chain(alike).map(|(kind, name)| {
-        json!({ "kind": kind, "pairs": pairs(&app.knowledge, kind, &name), "name": name })
+        json!({ "kind": kind, "pairs": app.knowledge.pair_count(kind, &name), "name": name })
     });
     page(
         app,

@@ -40,7 +40,7 @@ impl Run {
         let mut job = Job::new(self.folder.path());
         job.inputs = self.inputs.clone();
         stage.run(&job)?;
-        Ok(Self { said: job.into_summary().join("\n"), ..self })
+        Ok(Self { said: job.into_summary().lines.join("\n"), ..self })
     }
 
     /// The named columns of an output, joined by `/`.

@@ -11,7 +11,7 @@ use lncast_flow::{Finished, Run};
 use serde_json::json;
 
 use crate::data::{Data, DataArgs};
-use crate::output::{Output, say, say_ending, say_summaries};
+use crate::output::{Output, say, say_ending, say_news};
 use crate::{Options, results, usage};
 
 const CONTROLS: [&str; 2] = ["popularity", "literature"];
@@ -106,7 +106,7 @@ impl Args {
         let plan = data.session.plan()?;
         let (run, nodes) = data.session.run_stage(&plan, RESULT)?;
         let result = run.get(nodes[0]).context("there is no evidence to evaluate on")?;
-        say_summaries(&run);
+        say_news(&run, &Vec::from_iter(plan.nodes[nodes[0]].upstream().into_iter().chain(nodes)));
         match &self.export_folds {
             Some(folder) => export(result, folder)?,
             None => self.print(&run, result, &asked)?,

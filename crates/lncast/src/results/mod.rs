@@ -1,76 +1,31 @@
 //! Copies a run's artifacts out of the cache, under readable names, with a record of the run.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io;
-use std::path::{Component, Path, PathBuf};
+mod folder;
 
-use anyhow::{Context, Result, bail};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
 use lncast_flow::{Node, Plan, Run};
 use serde_json::json;
 
 use crate::session::Session;
+pub use folder::replace;
+use folder::{Content, Folder};
 
 const RECORD: &str = "run.json";
 const RECORD_VERSION: u32 = 1;
-/// Lists the files that lncast wrote here. It replaces and removes no others.
-const OWNED: &str = ".lncast-files";
 
 /// A run of the `whole` pipeline also removes the results that it no longer has.
 pub fn write(session: &Session, run: &Run, out: &Path, whole: bool) -> Result<()> {
     let files = layout(run);
-    let owned = fs::read_to_string(out.join(OWNED)).unwrap_or_default();
-    let inside =
-        |name: &&str| Path::new(name).components().all(|it| matches!(it, Component::Normal(_)));
-    let owned: BTreeSet<_> = owned.lines().filter(inside).collect();
     let sources =
-        run.plan.nodes.iter().filter_map(|it| session.files.own_path(it.source.as_ref()?));
-    let sources: Vec<_> = sources.filter_map(|path| path.canonicalize().ok()).collect();
-    let is_source =
-        |name: &str| out.join(name).canonicalize().is_ok_and(|it| sources.contains(&it));
-
+        run.plan.nodes.iter().filter_map(|node| session.files.own_path(node.source.as_ref()?));
     let record = serde_json::to_vec_pretty(&record(session, run, &files))?;
-    let names: BTreeSet<_> = files.keys().map(String::as_str).chain([RECORD]).collect();
-    for &name in names.iter().filter(|&&name| !owned.contains(name) || is_source(name)) {
-        let Ok(present) = fs::read(out.join(name)) else { continue };
-        let ours = files.get(name).map_or_else(|| Ok(record.clone()), |it| fs::read(&it.1))?;
-        // Another run may have claimed the file since the list was read.
-        let claimed =
-            || fs::read_to_string(out.join(OWNED)).is_ok_and(|it| it.lines().any(|it| it == name));
-        if present != ours && (is_source(name) || !claimed()) {
-            bail!(
-                "{} would be overwritten; move it, or choose another --out",
-                out.join(name).display()
-            );
-        }
-    }
-
-    let list = |names: Vec<&str>| names.join("\n").into_bytes();
-    replace(&out.join(OWNED), &mut &list(names.union(&owned).copied().collect())[..])?;
-    for (name, (_, cached)) in &files {
-        replace(&out.join(name), &mut File::open(cached)?)?;
-    }
-    replace(&out.join(RECORD), &mut &record[..])?;
-    if !whole {
-        return Ok(());
-    }
-    for stale in owned.difference(&names).filter(|name| !is_source(name)) {
-        fs::remove_file(out.join(stale)).ok();
-    }
-    replace(&out.join(OWNED), &mut &list(names.into_iter().collect())[..])
-}
-
-/// A reader sees the old file or the new one, never a part.
-pub fn replace(path: &Path, content: &mut impl io::Read) -> Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    let mut attempt = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        io::copy(content, draft.as_file_mut())?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    let cached = files.into_iter().map(|(name, (_, path))| (name, Content::File(path)));
+    // The record comes last, so a folder that has one is whole.
+    let contents: Vec<_> = cached.chain([(RECORD.to_owned(), Content::Bytes(record))]).collect();
+    Folder::lock(out, sources)?.write(&contents, whole)
 }
 
 /// For each name among the results, the node that made the file and where the cache holds it.

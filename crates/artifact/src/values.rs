@@ -1,0 +1,100 @@
+//! Arrow's columns as values.
+
+use std::ops::Range;
+
+use anyhow::{Result, bail};
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, downcast_integer_array, downcast_temporal_array, types};
+use arrow_schema::DataType;
+use lncast_core::{Text, Value};
+
+/// Fails on a type that no cell of a table can hold, such as a struct.
+pub fn values(array: &dyn Array) -> Result<Vec<Value>> {
+    let data_type = array.data_type();
+    Ok(downcast_integer_array!(
+        array => each(array, |number| Value::Integer(i128::from(number) as i64)),
+        DataType::Null => vec![Value::Missing; array.len()],
+        DataType::Utf8 => each(texts(array.as_string::<i32>()), Value::Text),
+        DataType::Binary => {
+            let bytes = array.as_binary::<i32>().clone();
+            each(texts(&arrow_array::StringArray::try_from_binary(bytes)?), Value::Text)
+        }
+        DataType::Boolean => each(array.as_boolean(), Value::Flag),
+        DataType::Float64 => each(array.as_primitive::<types::Float64Type>(), real),
+        DataType::Float32 => {
+            each(array.as_primitive::<types::Float32Type>(), |number| real(number.into()))
+        }
+        DataType::Float16 => {
+            each(array.as_primitive::<types::Float16Type>(), |number| real(number.into()))
+        }
+        DataType::Decimal32(..) => decimals::<types::Decimal32Type>(array),
+        DataType::Decimal64(..) => decimals::<types::Decimal64Type>(array),
+        DataType::Decimal128(..) => decimals::<types::Decimal128Type>(array),
+        DataType::Decimal256(..) => decimals::<types::Decimal256Type>(array),
+        DataType::List(item) if !item.data_type().is_nested() => lists(array)?,
+        _ => downcast_temporal_array!(
+            array => by_row(array, |row| {
+                let date = array.value_as_date(row).map(|date| date.to_string());
+                let text = date.or_else(|| Some(array.value_as_time(row)?.to_string()));
+                text.map_or(Value::Missing, |text| Value::Text(text.into()))
+            }),
+            _ => bail!("its type is {data_type}, which lncast cannot read; drop or convert it"),
+        ),
+    ))
+}
+
+fn each<T>(items: impl IntoIterator<Item = Option<T>>, make: impl Fn(T) -> Value) -> Vec<Value> {
+    items.into_iter().map(|item| item.map_or(Value::Missing, &make)).collect()
+}
+
+fn by_row(array: &dyn Array, make: impl Fn(usize) -> Value) -> Vec<Value> {
+    each((0..array.len()).map(|row| array.is_valid(row).then_some(row)), make)
+}
+
+/// pandas marks a gap in a column of numbers with NaN.
+fn real(number: f64) -> Value {
+    if number.is_nan() { Value::Missing } else { Value::Real(number) }
+}
+
+fn decimals<T: types::DecimalType>(array: &dyn Array) -> Vec<Value> {
+    by_row(array, |row| {
+        let digits = array.as_primitive::<T>().value_as_string(row);
+        digits.parse().map_or_else(|_| real(digits.parse().unwrap_or(f64::NAN)), Value::Integer)
+    })
+}
+
+fn lists(array: &dyn Array) -> Result<Vec<Value>> {
+    let lists = array.as_list::<i32>();
+    let items = values(lists.values())?;
+    let ranges = lists.offsets().windows(2).map(|ends| Some(ends[0] as usize..ends[1] as usize));
+    let number = |item: &Value| match *item {
+        Value::Real(number) => number,
+        Value::Integer(number) => number as f64,
+        _ => f64::NAN,
+    };
+    let text = |item: &Value| match item {
+        Value::Missing => None,
+        Value::Text(text) => Some(text.clone()),
+        other => Some(other.to_string().into()),
+    };
+    let is_numeric = lists.value_type().is_numeric();
+    Ok(each(ranges, |range: Range<usize>| match is_numeric {
+        true => Value::Reals(items[range].iter().map(number).collect()),
+        false => Value::Texts(items[range].iter().filter_map(text).collect()),
+    }))
+}
+
+/// Equal strings share one allocation where they are close together, as names mostly are.
+fn texts(strings: &arrow_array::StringArray) -> Vec<Option<Text>> {
+    let mut recent: [Option<Text>; 256] = std::array::from_fn(|_| None);
+    let mut share = |string: &str| {
+        let bytes = string.as_bytes().iter().take(8);
+        let slot =
+            bytes.fold(string.len(), |hash, &byte| hash.wrapping_mul(31) + usize::from(byte));
+        match &mut recent[slot % 256] {
+            Some(text) if **text == *string => text.clone(),
+            slot => slot.insert(string.into()).clone(),
+        }
+    };
+    strings.iter().map(|string| string.map(&mut share)).collect()
+}

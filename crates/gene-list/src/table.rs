@@ -1,0 +1,123 @@
+//! A table with one gene in each row.
+
+use anyhow::{Context, Result, bail};
+use lncast_core::{Locus, Text};
+use lncast_ingest::statistics::{self, EffectScale, Statistic};
+use lncast_resolve::GeneResolver;
+use lncast_table::{Row, Synonyms, Table};
+
+use crate::columns::Sample;
+use crate::{ChosenColumns, Entries, Entry, ensure_within_limits};
+
+const BIOTYPE: Synonyms = &["gene_biotype", "gene_type", "biotype", "type_of_gene"];
+
+pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) -> Result<Entries> {
+    let named = table.header().iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+    let width = table.rows()?.map(Row::extent).fold(named, usize::max);
+    ensure_within_limits(table.row_count(), width)?;
+
+    let sample = Sample::of(table, genes);
+    let gene = match &chosen.gene_column {
+        Some(name) => named_column(table, name)?,
+        None => {
+            sample.best_column().context("no column holds genes; name it with --gene-column")?
+        }
+    };
+    let naming_columns = sample.naming_columns(gene);
+    let effect = StatisticColumn::find(table, Statistic::Effect, &chosen.effect_column)?;
+    let padj = StatisticColumn::find(table, Statistic::AdjustedP, &chosen.padj_column)?;
+    let scale = EffectScale::of(
+        effect.column().and_then(|column| table.header().get(column)).unwrap_or(&""),
+    );
+    let biotype = table.column(BIOTYPE);
+
+    let entry = |row: Row| {
+        let number = |column: Option<usize>| {
+            column.map_or(Ok(None), |column| statistics::number(table, row, column))
+        };
+        Ok(Entry {
+            line: row.line,
+            cells: (0..width).map(|column| row.cell(column).into()).collect(),
+            names: naming_columns
+                .iter()
+                .filter_map(|&column| row.name(column))
+                .map(Text::from)
+                .collect(),
+            locus: row.get(biotype).map(Locus::of_biotype).filter(|&locus| locus != Locus::Other),
+            log2_fold_change: number(effect.column())?.map(|effect| scale.to_log2(effect)),
+            padj: number(padj.column())?,
+        })
+    };
+    let title = |column: usize| match table.header().get(column) {
+        Some(&name) if !name.is_empty() => name.into(),
+        _ if column == gene => "gene".into(),
+        _ => format!("column {}", column + 1).into(),
+    };
+    let [effect_words, padj_words] =
+        [effect.describe(table, "--effect-column"), padj.describe(table, "--padj-column")];
+    let scale_words = match scale {
+        EffectScale::Log2 => "",
+        EffectScale::NaturalLog => ", as a natural logarithm",
+        EffectScale::Ratio => ", as a ratio",
+    };
+    Ok(Entries {
+        columns: (0..width).map(title).collect(),
+        entries: table.rows()?.map(entry).collect::<Result<_>>()?,
+        remarks: vec![format!(
+            "Genes: {}. Effect: {effect_words}{scale_words}. Adjusted p: {padj_words}.",
+            describe(table, gene)
+        )],
+        lacks_padj: padj.column().is_none().then_some(padj_words),
+    })
+}
+
+/// By its header, or by its number from 1.
+fn named_column(table: &Table, name: &str) -> Result<usize> {
+    let header = table.header();
+    let spelled: Vec<_> = (0..header.len()).filter(|&column| header[column] == name).collect();
+    let numbered = name
+        .parse::<usize>()
+        .ok()
+        .filter(|&number| table.head().any(|row| (1..=row.width()).contains(&number)));
+    match (&spelled[..], numbered) {
+        (&[only], _) => Ok(only),
+        (_, Some(number)) => Ok(number - 1),
+        _ if table.column(&[name]).is_some() => table.require(&[name]),
+        _ => bail!("it has no column `{name}`, only `{}`", header.join("`, `")),
+    }
+}
+
+fn describe(table: &Table, column: usize) -> String {
+    match table.header().get(column) {
+        Some(name) if !name.is_empty() => format!("column `{name}`"),
+        Some(_) if column == 0 => "the row names".into(),
+        _ => format!("column {}", column + 1),
+    }
+}
+
+/// The columns that may hold a statistic. It is read only if there is just one.
+struct StatisticColumn(Vec<usize>);
+
+impl StatisticColumn {
+    fn find(table: &Table, statistic: Statistic, chosen: &Option<String>) -> Result<Self> {
+        Ok(Self(match chosen {
+            Some(name) => vec![named_column(table, name)?],
+            None => statistic.columns(table),
+        }))
+    }
+
+    fn column(&self) -> Option<usize> {
+        self.0.first().copied().filter(|_| self.0.len() == 1)
+    }
+
+    fn describe(&self, table: &Table, flag: &str) -> String {
+        match self.0[..] {
+            [] => format!("none found (name one with {flag})"),
+            [only] => describe(table, only),
+            [first, second, ..] => {
+                let [first, second] = [first, second].map(|column| table.header()[column]);
+                format!("none, as two columns fit, `{first}` and `{second}` (choose with {flag})")
+            }
+        }
+    }
+}
