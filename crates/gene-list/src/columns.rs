@@ -132,7 +132,7 @@ impl<'a> Sample<'a> {
                 cell if is_numeral(cell) && !takes_numbers => {
                     Some(Reading { weight: 0.0, identity: None })
                 }
-                cell => Some(reading(cell, genes)),
+                cell => Some(reading(cell.strip_suffix(".0").unwrap_or(cell), genes)),
             };
             let readings = sample.rows.iter().map(read).collect();
             sample.readings.push(readings);

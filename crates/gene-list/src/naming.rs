@@ -87,6 +87,8 @@ impl<'a> Naming<'a> {
     }
 
     fn gene(&self, name: &str, is_main: bool) -> ResolvedGene {
+        // Text that is pasted from a chat keeps its Markdown.
+        let name = name.trim_matches(['*', '`', '"', '\'']);
         let number = lncast_ingest::field::whole_number(name).map(|number| number.to_string());
         match number {
             _ if self.is_mouse => {

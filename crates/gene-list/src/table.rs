@@ -31,11 +31,13 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
     );
     let biotype = table.column(BIOTYPE);
 
+    let (mut effect_fault, mut padj_fault) = (None, None);
     let entry = |row: Row| {
-        let number = |column: Option<usize>| {
-            column.map_or(Ok(None), |column| statistics::number(table, row, column))
+        let number = |column: Option<usize>, first_fault: &mut Option<String>| {
+            let read = statistics::number(table, row, column?);
+            read.map_err(|fault| _ = first_fault.get_or_insert_with(|| fault.to_string())).ok()?
         };
-        Ok(Entry {
+        Entry {
             line: row.line,
             cells: (0..width).map(|column| row.cell(column).into()).collect(),
             names: naming_columns
@@ -44,10 +46,12 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
                 .map(Text::from)
                 .collect(),
             locus: row.get(biotype).map(Locus::of_biotype).filter(|&locus| locus != Locus::Other),
-            log2_fold_change: number(effect.column())?.map(|effect| scale.to_log2(effect)),
-            padj: number(padj.column())?,
-        })
+            log2_fold_change: number(effect.column(), &mut effect_fault)
+                .map(|effect| scale.to_log2(effect)),
+            padj: number(padj.column(), &mut padj_fault),
+        }
     };
+    let entries = table.rows()?.map(entry).collect();
     let title = |column: usize| match table.header().get(column) {
         Some(&name) if !name.is_empty() => name.into(),
         _ if column == gene => "gene".into(),
@@ -60,15 +64,19 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
         EffectScale::NaturalLog => ", as a natural logarithm",
         EffectScale::Ratio => ", as a ratio",
     };
-    Ok(Entries {
-        columns: (0..width).map(title).collect(),
-        entries: table.rows()?.map(entry).collect::<Result<_>>()?,
-        remarks: vec![format!(
-            "Genes: {}. Effect: {effect_words}{scale_words}. Adjusted p: {padj_words}.",
-            describe(table, gene)
-        )],
-        lacks_padj: padj.column().is_none().then_some(padj_words),
-    })
+    let mut remarks = vec![format!(
+        "Genes: {}. Effect: {effect_words}{scale_words}. Adjusted p: {padj_words}.",
+        describe(table, gene)
+    )];
+    let faults = effect_fault.iter().chain(&padj_fault);
+    remarks
+        .extend(faults.map(|fault| format!("Cells that are no numbers count as empty; {fault}.")));
+    let lacks_padj = padj
+        .column()
+        .is_none()
+        .then_some(padj_words)
+        .or(padj_fault.map(|fault| format!("a fault in {fault}")));
+    Ok(Entries { columns: (0..width).map(title).collect(), entries, remarks, lacks_padj })
 }
 
 /// By its header, or by its number from 1.

@@ -49,6 +49,7 @@ impl Side {
         let name = |row: &Expression| {
             let mut names = row.ensembl_id.iter().chain([&row.gene]).chain(&row.aliases);
             let known = names.clone().find(|name| resolver.resolve(name).facts.is_recognised());
+            let known = known.or_else(|| names.clone().find(|name| reported.has(name)));
             known
                 .or_else(|| names.find(|name| !name.starts_with("ENS")))
                 .unwrap_or(&row.gene)
