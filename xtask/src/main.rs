@@ -1,6 +1,7 @@
 //! lncast in a checkout, and the chores of its developers.
 
 mod bench;
+mod priors;
 mod schemas;
 mod vocabularies;
 
@@ -23,6 +24,8 @@ enum Task {
     Lncast(Box<lncast::Command>),
     /// Time whole commands beside the NumPy reference
     Bench(bench::Args),
+    /// Fit the weights that the models ship with
+    Priors(priors::Args),
     /// Write the schemas into docs/artifacts.md
     Schemas(schemas::Args),
     /// Make the embedded vocabularies in data/ from the packages that data/README.md names
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
     lncast::exit_code(match cli.task {
         Task::Lncast(command) => command.execute(cli.options),
         Task::Bench(args) => args.execute(),
+        Task::Priors(args) => args.execute(&cli.options),
         Task::Schemas(args) => args.execute(),
         Task::Vocabularies(args) => args.execute(),
     })

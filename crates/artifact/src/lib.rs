@@ -1,10 +1,12 @@
-//! The Parquet schemas, with typed reading and writing. This crate knows nothing of stages.
+//! The Parquet schemas, with typed reading and writing.
 
+mod job;
 mod reader;
 pub mod schema;
 mod values;
 mod writer;
 
+pub use job::{ReadArtifacts, WriteArtifacts, dataset_inputs, kind, many, one};
 pub use reader::{Reader, read};
 pub use writer::{Writer, write};
 

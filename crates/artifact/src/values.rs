@@ -65,8 +65,15 @@ fn decimals<T: types::DecimalType>(array: &dyn Array) -> Vec<Value> {
 
 fn lists(array: &dyn Array) -> Result<Vec<Value>> {
     let lists = array.as_list::<i32>();
-    let items = values(lists.values())?;
     let ranges = lists.offsets().windows(2).map(|ends| Some(ends[0] as usize..ends[1] as usize));
+    if let Some(numbers) = lists
+        .values()
+        .as_primitive_opt::<types::Float64Type>()
+        .filter(|numbers| numbers.null_count() == 0)
+    {
+        return Ok(each(ranges, |range| Value::Reals(numbers.values()[range].to_vec())));
+    }
+    let items = values(lists.values())?;
     let number = |item: &Value| match *item {
         Value::Real(number) => number,
         Value::Integer(number) => number as f64,

@@ -2,6 +2,7 @@ use lncast_artifact::{Reader, read, schema, write};
 use lncast_core::{Grade, Text, record};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 use tempfile::NamedTempFile;
 
 record! {
@@ -41,7 +42,7 @@ fn sample() -> impl Strategy<Value = Sample> {
             count,
             size,
             flag,
-            grade: Grade::ALL.get(grade).copied(),
+            grade: Grade::VARIANTS.get(grade).copied(),
             names,
             sizes,
         },

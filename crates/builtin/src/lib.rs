@@ -5,10 +5,10 @@
 
 use include_dir::{Dir, include_dir};
 
-static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-static PIPELINES: Dir = include_dir!("$CARGO_MANIFEST_DIR/pipelines");
+static DATA: Dir = include_dir!("$LNCAST_DATA");
+static PIPELINES: Dir = include_dir!("$LNCAST_PIPELINES");
 
-pub const MANIFEST: &str = include_str!("../data/sources.toml");
+pub const MANIFEST: &str = include_str!(concat!(env!("LNCAST_DATA"), "/sources.toml"));
 
 pub fn data(file: &str) -> Option<&'static [u8]> {
     DATA.get_file(file).map(|file| file.contents())

@@ -1,19 +1,47 @@
 //! The 0/1 matrix of diseases by lncRNAs, with the reports behind each pair.
 
-use crate::{Direction, Evidence, Grade, Names};
+use crate::{Direction, Evidence, Grade, Names, Pmid};
 
-/// Indices into the names of an [`Associations`].
+/// A row of the matrix: a position among [`Associations::diseases`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DiseaseIndex(pub u32);
+
+/// A column of the matrix: a position among [`Associations::lncrnas`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LncrnaIndex(pub u32);
+
+impl DiseaseIndex {
+    #[inline]
+    pub fn row(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl LncrnaIndex {
+    #[inline]
+    pub fn column(self) -> usize {
+        self.0 as usize
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pair {
-    pub disease: u32,
-    pub lncrna: u32,
+    pub disease: DiseaseIndex,
+    pub lncrna: LncrnaIndex,
+}
+
+impl Pair {
+    #[inline]
+    pub fn at(row: usize, column: usize) -> Self {
+        Self { disease: DiseaseIndex(row as u32), lncrna: LncrnaIndex(column as u32) }
+    }
 }
 
 /// One paper's word on one pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Report {
     pub pair: Pair,
-    pub pmid: Option<u32>,
+    pub pmid: Option<Pmid>,
     pub grade: Grade,
     pub direction: Option<Direction>,
     pub causal: bool,
@@ -87,8 +115,8 @@ impl Associations {
         });
         let pairs = reports.chunk_by(|a, b| a.pair == b.pair).map(|same| same[0].pair);
         let by_disease =
-            SparseRows::new(diseases.len(), pairs.clone().map(|it| (it.disease, it.lncrna)));
-        let by_lncrna = SparseRows::new(lncrnas.len(), pairs.map(|it| (it.lncrna, it.disease)));
+            SparseRows::new(diseases.len(), pairs.clone().map(|it| (it.disease.0, it.lncrna.0)));
+        let by_lncrna = SparseRows::new(lncrnas.len(), pairs.map(|it| (it.lncrna.0, it.disease.0)));
         Self { diseases, lncrnas, reports, by_disease, by_lncrna }
     }
 
@@ -99,10 +127,8 @@ impl Associations {
         evidence: impl IntoIterator<Item = &'a Evidence>,
     ) -> Self {
         let report = |row: &Evidence| {
-            let disease = diseases.index_of(&row.disease)? as u32;
-            let lncrna = lncrnas.index_of(&row.lncrna)? as u32;
             Some(Report {
-                pair: Pair { disease, lncrna },
+                pair: Pair::at(diseases.index_of(&row.disease)?, lncrnas.index_of(&row.lncrna)?),
                 pmid: row.pmid,
                 grade: row.grade,
                 direction: row.direction,
@@ -150,8 +176,40 @@ impl Associations {
         self.reports.chunk_by(|a, b| a.pair == b.pair).map(|same| same[0].pair)
     }
 
-    pub fn contains(&self, disease: usize, lncrna: usize) -> bool {
-        self.by_disease.row(disease).binary_search(&(lncrna as u32)).is_ok()
+    pub fn contains(&self, pair: Pair) -> bool {
+        self.by_disease.row(pair.disease.row()).binary_search(&pair.lncrna.0).is_ok()
+    }
+
+    pub fn disease_index(&self, name: &str) -> Option<DiseaseIndex> {
+        self.diseases.index_of(name).map(|row| DiseaseIndex(row as u32))
+    }
+
+    pub fn lncrna_index(&self, name: &str) -> Option<LncrnaIndex> {
+        self.lncrnas.index_of(name).map(|column| LncrnaIndex(column as u32))
+    }
+
+    pub fn all_diseases(&self) -> impl ExactSizeIterator<Item = DiseaseIndex> + Clone + use<> {
+        (0..self.diseases.len() as u32).map(DiseaseIndex)
+    }
+
+    pub fn all_lncrnas(&self) -> impl ExactSizeIterator<Item = LncrnaIndex> + Clone + use<> {
+        (0..self.lncrnas.len() as u32).map(LncrnaIndex)
+    }
+
+    /// The lncRNAs that are known in a disease.
+    pub fn lncrnas_of(
+        &self,
+        disease: DiseaseIndex,
+    ) -> impl ExactSizeIterator<Item = LncrnaIndex> + Clone {
+        self.by_disease.row(disease.row()).iter().map(|&column| LncrnaIndex(column))
+    }
+
+    /// The diseases in which an lncRNA is known.
+    pub fn diseases_of(
+        &self,
+        lncrna: LncrnaIndex,
+    ) -> impl ExactSizeIterator<Item = DiseaseIndex> + Clone {
+        self.by_lncrna.row(lncrna.column()).iter().map(|&row| DiseaseIndex(row))
     }
 
     pub fn has_pmids(&self) -> bool {

@@ -1,8 +1,8 @@
 //! Everything that is known once names are resolved.
 
 use crate::{
-    Associations, DiseaseSimilarity, Evidence, Expression, LncrnaMirna, Locus, MirnaDisease, Names,
-    Text, record,
+    Associations, DiseaseSimilarity, Evidence, Expression, LncrnaMirna, Locus, Measurement,
+    MirnaDisease, Names, Pmid, Text, record,
 };
 
 record! {
@@ -51,22 +51,39 @@ impl Lncrna {
     }
 }
 
-/// What a model may know besides its training evidence. Nothing here tells of a pair.
+/// What a model may know besides its training evidence.  None of it is a reported pair.
 #[derive(Clone, Debug, Default)]
 pub struct SideData {
     pub diseases: Vec<Disease>,
     pub expression: Vec<Expression>,
     pub lncrna_mirna: Vec<LncrnaMirna>,
     pub mirna_disease: Vec<MirnaDisease>,
+    pub measurements: Vec<Measurement>,
     /// Replaces the similarities from MeSH among the diseases that it names.
     pub similarity: Vec<DiseaseSimilarity>,
 }
 
 impl SideData {
-    /// The lncRNAs that have an expression profile or a miRNA partner.
+    /// The lncRNAs that have an expression profile, a miRNA partner or a measurement.
     pub fn lncrnas(&self) -> impl Iterator<Item = Text> {
         let expressed = self.expression.iter().map(|row| row.gene.clone());
-        expressed.chain(self.lncrna_mirna.iter().map(|row| row.lncrna.clone()))
+        let bound = self.lncrna_mirna.iter().map(|row| row.lncrna.clone());
+        expressed.chain(bound).chain(self.measurements.iter().filter_map(|row| row.lncrna.clone()))
+    }
+
+    /// Leaves out the rows of later papers, and gives their number.
+    pub fn cut_after(&mut self, last: Pmid) -> usize {
+        // Every table is named, so that a new one cannot be forgotten here.
+        let Self {
+            mirna_disease,
+            measurements,
+            diseases: _,
+            expression: _,
+            lncrna_mirna: _,
+            similarity: _,
+        } = self;
+        mirna_disease.extract_if(.., |row| row.pmid > Some(last)).count()
+            + measurements.extract_if(.., |row| row.pmid > Some(last)).count()
     }
 }
 

@@ -1,35 +1,53 @@
 //! What the sources say, before and after names are resolved.
 
-use crate::{Text, keywords, record};
+use crate::{Keyword, Pmid, Text, record};
 
-keywords! {
-    /// The strongest kind of experiment behind a row, weakest first.
-    pub enum Grade {
-        /// The source names no method.
-        Ungraded = "ungraded",
-        /// A high-throughput screen only.
-        Screen = "screen",
-        /// A targeted expression assay.
-        Expression = "expression",
-        /// A functional experiment.
-        Functional = "functional",
-    }
+/// The strongest kind of experiment behind a row, weakest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Grade {
+    /// The source names no method.
+    #[default]
+    Ungraded,
+    /// A high-throughput screen only.
+    Screen,
+    /// A targeted expression assay.
+    Expression,
+    /// A functional experiment.
+    Functional,
 }
 
-keywords! {
-    /// How the lncRNA's expression changes in the disease.
-    pub enum Direction {
-        Up = "up",
-        Down = "down",
-    }
+impl Keyword for Grade {}
+
+/// How the lncRNA's expression changes in the disease.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Direction {
+    #[default]
+    Up,
+    Down,
 }
 
-keywords! {
-    pub enum Category {
-        Lncrna = "lncrna",
-        Circrna = "circrna",
-    }
+impl Keyword for Direction {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Category {
+    #[default]
+    Lncrna,
+    Circrna,
 }
+
+impl Keyword for Category {}
 
 /// `PVT1` from `circPVT1` or `circRNA-PVT1`, and `0001649` from `hsa_circ_0001649`. `None` unless
 /// the name is surely a circRNA's.
@@ -60,7 +78,7 @@ record! {
         pub category: Category,
         /// A Latin name where the species is recognised, such as `Homo sapiens`.
         pub species: Option<Text>,
-        pub pmid: Option<u32>,
+        pub pmid: Option<Pmid>,
         /// The experimental methods, as written.
         pub method: Option<Text>,
         pub grade: Grade,
@@ -103,7 +121,7 @@ record! {
     pub struct Evidence("evidence", 1) {
         pub lncrna: Text,
         pub disease: Text,
-        pub pmid: Option<u32>,
+        pub pmid: Option<Pmid>,
         pub species: Option<Text>,
         /// The experimental methods, as written.
         pub method: Option<Text>,

@@ -3,20 +3,26 @@
 mod associations;
 mod dataset;
 mod evidence;
-mod keywords;
+
+mod measurement;
 mod mesh;
 mod names;
+mod pmid;
 pub mod record;
 mod side;
+pub mod species;
+pub mod synonyms;
 mod vocabulary;
 pub mod words;
 
-pub use associations::{Associations, Pair, Report, SparseRows};
+pub use associations::{Associations, DiseaseIndex, LncrnaIndex, Pair, Report, SparseRows};
 pub use dataset::{Dataset, Disease, Lncrna, SideData};
 pub use evidence::{Category, Direction, Dropped, Evidence, Grade, Listed, Mention, circrna_stem};
+pub use measurement::{Feature, Measurement, MeasurementKind, Reach};
 pub use mesh::{Descriptor, Mesh};
 pub use names::Names;
-pub use record::{Record, Text, Value};
+pub use pmid::Pmid;
+pub use record::{Keyword, Record, Text, Value};
 pub use side::{DiseaseSimilarity, Expression, LncrnaMirna, Measure, MirnaDisease, Retraction};
 pub use vocabulary::{Entity, Gene, Locus, OntologyTerm, Override};
 

@@ -19,9 +19,10 @@ impl Names {
 
 impl<T: Into<Text>> FromIterator<T> for Names {
     fn from_iter<I: IntoIterator<Item = T>>(names: I) -> Self {
-        let mut names: Vec<Text> = names.into_iter().map(Into::into).collect();
+        // Names repeat many times over, and hashing them costs less than sorting them.
+        let distinct: foldhash::HashSet<Text> = names.into_iter().map(Into::into).collect();
+        let mut names = Vec::from_iter(distinct);
         names.sort_unstable();
-        names.dedup();
         Self(names.into())
     }
 }

@@ -146,6 +146,25 @@ impl Field for u32 {
     }
 }
 
+/// An enum that a column holds as one of its words, which strum spells.
+pub trait Keyword: fmt::Display + std::str::FromStr + strum::VariantNames {}
+
+impl<K: Keyword> Field for K {
+    const TYPE: ColumnType = ColumnType::Text;
+    const KEYWORDS: &'static [&'static str] = K::VARIANTS;
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.to_string().into())
+    }
+
+    fn from_value(value: Value) -> Result<Self, Value> {
+        match &value {
+            Value::Text(text) => text.parse().map_err(|_| value),
+            _ => Err(value),
+        }
+    }
+}
+
 impl<T: Field> Field for Option<T> {
     const TYPE: ColumnType = T::TYPE;
     const OPTIONAL: bool = true;
@@ -179,6 +198,21 @@ pub trait Record: Sized + 'static {
 
 /// Declares a struct and the artifact schema that stores it: `pub struct Row("kind", version) {..}`.
 /// The doc comments become the schema's documentation.
+///
+/// ```
+/// use lncast_core::{Record, Text, record};
+///
+/// record! {
+///     /// How conserved an lncRNA is.
+///     pub struct Conservation("conservation", 1) {
+///         pub lncrna: Text,
+///         /// Missing where no alignment covers it.
+///         pub score: Option<f64>,
+///     }
+/// }
+///
+/// assert_eq!(Conservation::SCHEMA.columns[1].type_name(), "double?");
+/// ```
 #[macro_export]
 macro_rules! record {
     (

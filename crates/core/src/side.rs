@@ -1,7 +1,7 @@
 //! Data that says nothing of lncRNA-disease pairs. Sources write these rows with names as
 //! written, and name resolution writes them again with resolved names.
 
-use crate::{Text, keywords, record};
+use crate::{Keyword, Pmid, Text, record};
 
 record! {
     /// A gene's expression across tissues.
@@ -16,6 +16,15 @@ record! {
         pub levels: Vec<f64>,
         pub source: Text,
         pub line: u32,
+    }
+}
+
+impl Expression {
+    /// Whether it has a finite level for each tissue.
+    pub fn is_complete(&self) -> bool {
+        !self.levels.is_empty()
+            && self.levels.len() == self.tissues.len()
+            && self.levels.iter().all(|level| level.is_finite())
     }
 }
 
@@ -34,7 +43,7 @@ record! {
     pub struct MirnaDisease("mirna-disease", 1) {
         pub mirna: Text,
         pub disease: Text,
-        pub pmid: Option<u32>,
+        pub pmid: Option<Pmid>,
         pub source: Text,
         pub line: u32,
     }
@@ -43,17 +52,21 @@ record! {
 record! {
     /// A paper that stands retracted.
     pub struct Retraction("retractions", 1) {
-        pub pmid: u32,
+        pub pmid: Pmid,
         pub reason: Option<Text>,
     }
 }
 
-keywords! {
-    pub enum Measure {
-        Wang = "wang",
-        Content = "content",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Measure {
+    #[default]
+    Wang,
+    Content,
 }
+
+impl Keyword for Measure {}
 
 record! {
     /// How alike two diseases are. One row serves both orders. Two diseases that the table names,

@@ -1,18 +1,22 @@
 //! The names that genes and diseases are resolved to. MeSH has a module of its own.
 
-use crate::{Text, keywords, record};
+use crate::{Keyword, Text, record};
 
-keywords! {
-    pub enum Locus {
-        Other = "other",
-        Lncrna = "lncrna",
-        /// Immunoglobulin and T-cell receptor segments too.
-ProteinCoding = "protein-coding",
-        Pseudogene = "pseudogene",
-        /// miRNAs, snoRNAs and the other short RNAs.
-        SmallRna = "small-rna",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Locus {
+    #[default]
+    Other,
+    Lncrna,
+    /// Immunoglobulin and T-cell receptor segments too.
+    ProteinCoding,
+    Pseudogene,
+    /// miRNAs, snoRNAs and the other short RNAs.
+    SmallRna,
 }
+
+impl Keyword for Locus {}
 
 impl Locus {
     /// From a locus type of HGNC, a biotype of Ensembl or GENCODE, old or new, or a gene type of NCBI.
@@ -102,12 +106,18 @@ record! {
     }
 }
 
-keywords! {
-    pub enum Entity {
-        Lncrna = "lncrna",
-        Disease = "disease",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Entity {
+    #[default]
+    Lncrna,
+    Disease,
 }
+
+impl Keyword for Entity {}
 
 record! {
     /// A correction to how one name is resolved.

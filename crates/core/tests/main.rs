@@ -1,13 +1,14 @@
-use lncast_core::{Associations, Descriptor, Evidence, Grade, Mesh, Names};
+use lncast_core::{Associations, Descriptor, Evidence, Grade, Mesh, Names, Pair, Pmid};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 
 fn matrix(rows: &[(u8, u8, u32, usize)]) -> Associations {
     let evidence = rows.iter().map(|&(disease, lncrna, pmid, grade)| Evidence {
         disease: format!("d{disease}").into(),
         lncrna: format!("l{lncrna}").into(),
-        pmid: Some(pmid),
-        grade: Grade::ALL[grade],
+        pmid: Some(Pmid(pmid)),
+        grade: Grade::VARIANTS[grade],
         ..Evidence::default()
     });
     let names = |prefix| Names::from_iter((0..5).map(|it| format!("{prefix}{it}")));
@@ -24,7 +25,7 @@ proptest! {
         let known = matrix(&rows);
         for (disease, lncrna) in (0..25).map(|cell| (cell / 5, cell % 5)) {
             let listed = rows.iter().any(|it| (it.0, it.1) == (disease, lncrna));
-            prop_assert_eq!(known.contains(disease.into(), lncrna.into()), listed);
+            prop_assert_eq!(known.contains(Pair::at(disease.into(), lncrna.into())), listed);
             prop_assert_eq!(known.by_lncrna().row(lncrna.into()).contains(&disease.into()), listed);
         }
         rows.reverse();

@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 use lncast_artifact::schema::{Pool, Protocol};
-use lncast_core::{Dataset, Pair};
+use lncast_core::{Dataset, Pair, Pmid};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64;
@@ -19,9 +19,9 @@ pub struct Design {
     pub repeats: u32,
     pub seed: u64,
     /// In `forward`, the last PubMed ID that counts as known.
-    pub cutoff: Option<u32>,
+    pub cutoff: Option<Pmid>,
     /// In `forward`, the last PubMed ID that is tested. Later papers are as if never written.
-    pub until: Option<u32>,
+    pub until: Option<Pmid>,
     /// In `forward`, the sources to train on. If none is named, all but the later ones.
     pub train: Vec<String>,
     /// In `forward`, the sources of hidden pairs. If none is named, all.
@@ -57,7 +57,7 @@ impl Design {
         let grouped = |folds: fn(Vec<Pair>) -> Vec<Vec<Pair>>| {
             let data = dataset.associations();
             let folds = folds(data.pairs().collect());
-            Split::new(dataset, self.protocol, pools.clone(), data, folds)
+            Split::new(dataset, dataset.side.clone(), self.protocol, pools.clone(), data, folds)
         };
         Ok(match self.protocol {
             Protocol::Forward => forward::split(self, dataset, pools)?,
@@ -88,7 +88,10 @@ impl Design {
                 fold
             }));
         }
-        Ok(Split { per_repeat, ..Split::new(dataset, self.protocol, pools, data, folds) })
+        Ok(Split {
+            per_repeat,
+            ..Split::new(dataset, dataset.side.clone(), self.protocol, pools, data, folds)
+        })
     }
 }
 

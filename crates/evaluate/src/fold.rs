@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use lncast_artifact::schema::Protocol;
-use lncast_core::Pair;
+use lncast_core::{DiseaseIndex, Pair};
 use lncast_features::Groups;
 use lncast_models::Fitted;
 use rayon::prelude::*;
@@ -60,18 +60,22 @@ impl Fold<'_> {
     }
 
     /// Gives the diseases whose scores are still in the buffer.
-    fn place_in_rows(&self, pools: &mut [Placings], buffer: &mut Vec<f64>) -> Result<Vec<usize>> {
+    fn place_in_rows(
+        &self,
+        pools: &mut [Placings],
+        buffer: &mut Vec<f64>,
+    ) -> Result<Vec<DiseaseIndex>> {
         let groups: Vec<&[Pair]> = self.hidden.chunk_by(|a, b| a.disease == b.disease).collect();
         let (mut diseases, mut aside) = (Vec::new(), Vec::new());
         for groups in groups.chunks(self.rows_in(KEPT_CELLS)) {
-            diseases = groups.iter().map(|pairs| pairs[0].disease as usize).collect();
+            diseases = groups.iter().map(|pairs| pairs[0].disease).collect();
             let rows = self.score(&diseases, buffer).chunks(self.width());
             for ((pairs, &disease), row) in groups.iter().zip(&diseases).zip(rows) {
                 for (scope, pool) in self.scopes.iter().zip(&mut *pools) {
                     aside.clear();
                     scope.set_aside(disease, row, self.reported(disease), &mut aside);
                     let held = pairs.iter().filter(|&&pair| scope.holds(pair));
-                    let scored = held.map(|&pair| (pair, row[pair.lncrna as usize]));
+                    let scored = held.map(|&pair| (pair, row[pair.lncrna.column()]));
                     place_in_line(scored, row, self.fitted.ties(), &aside, &mut pool.placed)?;
                 }
             }
@@ -80,7 +84,7 @@ impl Fold<'_> {
     }
 
     fn place_in_column(&self, pools: &mut [Placings], buffer: &mut Vec<f64>) -> Result<()> {
-        let lncrna = self.hidden[0].lncrna as usize;
+        let lncrna = self.hidden[0].lncrna.column();
         let mut column = Vec::new();
         self.score_all_but(&[], buffer, |_, scores| {
             column.extend(scores[lncrna..].iter().step_by(self.width()));
@@ -93,21 +97,26 @@ impl Fold<'_> {
                 &mut aside,
             );
             let held = self.hidden.iter().filter(|&&pair| scope.holds(pair));
-            let scored = held.map(|&pair| (pair, column[pair.disease as usize]));
+            let scored = held.map(|&pair| (pair, column[pair.disease.row()]));
             place_in_line(scored, &column, None, &aside, &mut pool.placed)?;
         }
         Ok(())
     }
 
     /// Counts every cell once for all pools, and takes out of each pool what it does not hold.
-    fn place_in_matrix(&self, pools: &mut [Placings], kept: &[usize], buffer: &mut Vec<f64>) {
+    fn place_in_matrix(
+        &self,
+        pools: &mut [Placings],
+        kept: &[DiseaseIndex],
+        buffer: &mut Vec<f64>,
+    ) {
         let mut whole = Tally::new(pools.iter().flat_map(|pool| &pool.placed).map(|it| it.score));
         let mut tallies = vec![whole.clone(); pools.len()];
         // A chance is one of being reported later, which only a split in time can check.
         let calibrated =
             self.split.protocol == Protocol::Forward && self.fitted.horizon().is_some();
         let mut aside = Vec::new();
-        let mut count = |diseases: &[usize], scores: &[f64]| {
+        let mut count = |diseases: &[DiseaseIndex], scores: &[f64]| {
             whole.add_rows(scores, self.fitted.ties());
             for ((scope, tally), pool) in self.scopes.iter().zip(&mut tallies).zip(&mut *pools) {
                 aside.clear();
@@ -129,13 +138,13 @@ impl Fold<'_> {
         }
     }
 
-    fn bin_chances(&self, scope: &Scope, disease: usize, row: &[f64], bins: &mut Bins) {
+    fn bin_chances(&self, scope: &Scope, disease: DiseaseIndex, row: &[f64], bins: &mut Bins) {
         for (lncrna, &score) in row.iter().enumerate() {
-            let pair = Pair { disease: disease as u32, lncrna: lncrna as u32 };
-            let reported = self.split.reported.contains(disease, lncrna);
+            let pair = Pair::at(disease.row(), lncrna);
+            let reported = self.split.reported.contains(pair);
             if scope.holds(pair)
                 && (!reported || self.hidden.binary_search(&pair).is_ok())
-                && let Some(chance) = self.fitted.chance(disease, lncrna, score)
+                && let Some(chance) = self.fitted.chance(pair, score)
             {
                 bins.add(chance, reported);
             }
@@ -144,12 +153,13 @@ impl Fold<'_> {
 
     fn score_all_but(
         &self,
-        done: &[usize],
+        done: &[DiseaseIndex],
         buffer: &mut Vec<f64>,
-        mut visit: impl FnMut(&[usize], &[f64]),
+        mut visit: impl FnMut(&[DiseaseIndex], &[f64]),
     ) {
-        let diseases = 0..self.split.data.diseases().len();
-        let diseases: Vec<usize> = diseases.filter(|it| done.binary_search(it).is_err()).collect();
+        let diseases = self.split.data.all_diseases();
+        let diseases: Vec<DiseaseIndex> =
+            diseases.filter(|it| done.binary_search(it).is_err()).collect();
         for block in
             diseases.chunks(self.rows_in(if self.alone { KEPT_CELLS } else { BLOCK_CELLS }))
         {
@@ -157,7 +167,7 @@ impl Fold<'_> {
         }
     }
 
-    fn score<'b>(&self, diseases: &[usize], buffer: &'b mut Vec<f64>) -> &'b [f64] {
+    fn score<'b>(&self, diseases: &[DiseaseIndex], buffer: &'b mut Vec<f64>) -> &'b [f64] {
         let cells = diseases.len() * self.width();
         buffer.resize(cells.max(buffer.len()), 0.0);
         let scores = &mut buffer[..cells];
@@ -171,8 +181,8 @@ impl Fold<'_> {
         scores
     }
 
-    fn reported(&self, disease: usize) -> &[u32] {
-        self.split.reported.by_disease().row(disease)
+    fn reported(&self, disease: DiseaseIndex) -> &[u32] {
+        self.split.reported.by_disease().row(disease.row())
     }
 
     fn width(&self) -> usize {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use lncast_artifact::schema::{Pool, Protocol};
-use lncast_core::{Associations, Dataset, Evidence, Names, Pair};
+use lncast_core::{Associations, Dataset, Evidence, Names, Pair, Pmid, SideData};
 
 use crate::{Design, Split};
 
@@ -59,22 +59,40 @@ pub fn split(design: &Design, dataset: &Dataset, pools: Vec<Pool>) -> Result<Spl
         "no pair is first reported after the cut, so there is nothing to hide"
     );
 
-    let (diseases, lncrnas) = names_of_fit(dataset, &training, pools.contains(&Pool::Unstudied))?;
+    let mut side = dataset.side.clone();
+    let later_rows =
+        last_known_paper(design, &training, &later).map_or(0, |last| side.cut_after(last));
+    let (diseases, lncrnas) = names_of_fit(&side, &training, pools.contains(&Pool::Unstudied))?;
     let matrix = |rows: &mut dyn Iterator<Item = &Evidence>| {
         Associations::from_evidence(diseases.clone(), lncrnas.clone(), rows)
     };
     let hidden: Vec<Pair> = matrix(&mut later.iter().copied()).pairs().collect();
     let data = matrix(&mut training.iter().chain(&later).copied());
-    let remark = format!(
-        "{} rows have no PubMed ID: they are not trained on, and their pairs are not tested",
-        undated.len()
-    );
+    let remarks = [
+        (
+            undated.len(),
+            "rows have no PubMed ID: they are not trained on, and their pairs are not tested",
+        ),
+        (later_rows, "rows of side data are from after the cut, and not used"),
+    ];
+    let remarks =
+        remarks.iter().filter(|(rows, _)| *rows > 0).map(|(rows, words)| format!("{rows} {words}"));
     Ok(Split {
         reported: matrix(&mut written.clone()),
         unseen: new.len() - hidden.len(),
-        remarks: Vec::from_iter((!undated.is_empty()).then_some(remark)),
-        ..Split::new(dataset, Protocol::Forward, pools, data, vec![hidden])
+        remarks: remarks.collect(),
+        ..Split::new(dataset, side, Protocol::Forward, pools, data, vec![hidden])
     })
+}
+
+/// The date of the cut. Between two sources it is the earlier one's last paper, a mistyped ID apart;
+/// if that source has no dates, it is just before the first hidden paper.
+fn last_known_paper(design: &Design, training: &[&Evidence], hidden: &[&Evidence]) -> Option<Pmid> {
+    let mut later: Vec<Pmid> = hidden.iter().filter_map(|row| row.pmid).collect();
+    later.sort_unstable();
+    let is_plausible = |pmid: &Pmid| later.get(later.len() / 2).is_none_or(|median| pmid < median);
+    let newest = training.iter().filter_map(|row| row.pmid).filter(is_plausible).max();
+    design.cutoff.or(newest).or(later.first().map(|first| Pmid(first.0 - 1)))
 }
 
 fn check_sources(design: &Design, dataset: &Dataset) -> Result<()> {
@@ -95,7 +113,7 @@ fn check_sources(design: &Design, dataset: &Dataset) -> Result<()> {
 
 /// Even an empty row would tell the model that a name is going to be reported, or listed.
 fn names_of_fit(
-    dataset: &Dataset,
+    side: &SideData,
     training: &[&Evidence],
     unstudied: bool,
 ) -> Result<(Names, Names)> {
@@ -105,8 +123,8 @@ fn names_of_fit(
         return Ok((diseases, lncrnas));
     }
     ensure!(
-        dataset.side.lncrnas().next().is_some(),
-        "the pool `unstudied` needs side data: an expression table or lncRNA-miRNA pairs"
+        side.lncrnas().next().is_some(),
+        "the pool `unstudied` needs side data: expression, lncRNA-miRNA pairs or measurements"
     );
-    Ok((diseases, lncrnas.with(dataset.side.lncrnas())))
+    Ok((diseases, lncrnas.with(side.lncrnas())))
 }

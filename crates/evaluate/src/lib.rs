@@ -13,6 +13,7 @@ mod pool;
 mod reliability;
 mod run;
 mod split;
+pub mod stages;
 mod statistics;
 mod summary;
 mod tally;
@@ -34,6 +35,7 @@ macro_rules! row_of {
             pool: $evaluation.pool,
             similarity: $evaluation.similarity,
             caveat: $evaluation.caveat.clone(),
+            title: $evaluation.title.clone(),
             $($fields)*
         }
     };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use lncast_core::Pair;
+use lncast_core::{DiseaseIndex, Pair};
 use lncast_models::Fitted;
 
 use crate::Split;
@@ -36,13 +36,14 @@ impl OutsideScores {
 }
 
 impl Fitted for OutsideScores {
-    fn score(&self, diseases: &[usize], scores: &mut [f64]) {
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
         scores.fill(UNSCORED);
         for (&disease, row) in diseases.iter().zip(scores.chunks_mut(self.lncrnas)) {
-            let start =
-                |disease| self.scores.partition_point(|it| (it.0.disease as usize) < disease);
-            for &(pair, score) in &self.scores[start(disease)..start(disease + 1)] {
-                row[pair.lncrna as usize] = score;
+            let start = self.scores.partition_point(|(pair, _)| pair.disease < disease);
+            for &(pair, score) in
+                self.scores[start..].iter().take_while(|(pair, _)| pair.disease == disease)
+            {
+                row[pair.lncrna.column()] = score;
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Which cells of the matrix a pool holds in one fold.
 
 use lncast_artifact::schema::{Pool, Protocol};
-use lncast_core::{Associations, Pair};
+use lncast_core::{Associations, DiseaseIndex, Pair};
 
 use crate::Split;
 
@@ -50,12 +50,18 @@ impl Scope {
     }
 
     pub fn holds(&self, pair: Pair) -> bool {
-        self.diseases.open[pair.disease as usize] && self.lncrnas.open[pair.lncrna as usize]
+        self.diseases.open[pair.disease.row()] && self.lncrnas.open[pair.lncrna.column()]
     }
 
     /// Appends those of a disease's scores that are no candidate's.
-    pub fn set_aside(&self, disease: usize, row: &[f64], reported: &[u32], aside: &mut Vec<f64>) {
-        if self.diseases.open[disease] {
+    pub fn set_aside(
+        &self,
+        disease: DiseaseIndex,
+        row: &[f64],
+        reported: &[u32],
+        aside: &mut Vec<f64>,
+    ) {
+        if self.diseases.open[disease.row()] {
             self.lncrnas.set_aside(row, reported, aside);
         } else {
             aside.extend_from_slice(row);

@@ -1,10 +1,8 @@
 //! Fits a model on each fold, and turns what comes back into rows.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result, ensure};
 use lncast_artifact::schema::{Evaluation, HiddenRank, Protocol, Reliability, Similarity};
-use lncast_core::SideData;
+
 use lncast_features::Features;
 use lncast_models::{Fitted, Training};
 use rayon::prelude::*;
@@ -51,7 +49,7 @@ pub struct Ranked {
 /// Gives one outcome for each pool of the split, and calls `tick` after each fold.
 pub fn rank(
     split: &Split,
-    side: &Arc<SideData>,
+
     subject: &Subject,
     shard: Shard,
     tick: impl Fn() + Sync,
@@ -68,7 +66,7 @@ pub fn rank(
         "`{}` cannot rank diseases for an lncRNA: its scores compare only within a disease",
         subject.evaluation.method
     );
-    let features = Features::new(diseases.clone(), lncrnas.clone(), side.clone());
+    let features = Features::new(diseases.clone(), lncrnas.clone(), split.side.clone());
     let run = |buffer: &mut Vec<f64>, &fold: &usize, alone: bool| {
         let outcome = run_fold(split, &features, subject, fold, alone, buffer);
         tick();
@@ -140,7 +138,7 @@ fn run_fold(
     let fold = Fold { split, hidden, scopes: &scopes, fitted: &*fitted, alone };
     let mut pools = fold.place(global, buffer)?;
     for placed in pools.iter_mut().flat_map(|pool| &mut pool.placed) {
-        placed.lncrna_pairs = known.by_lncrna().row(placed.pair.lncrna as usize).len() as u32;
+        placed.lncrna_pairs = known.by_lncrna().row(placed.pair.lncrna.column()).len() as u32;
     }
     Ok(pools)
 }
@@ -154,7 +152,7 @@ fn row(split: &Split, evaluation: &Evaluation, fold: usize, placed: &Placed) -> 
         fold: fold as u32 + 1,
         disease,
         lncrna,
-        cancer: split.cancer[placed.pair.disease as usize],
+        cancer: split.cancer[placed.pair.disease.row()],
         lncrna_pairs: placed.lncrna_pairs,
         score: placed.score,
         rank: placed.local.rank(),

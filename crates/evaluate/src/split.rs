@@ -1,5 +1,7 @@
+use std::sync::Arc;
+
 use lncast_artifact::schema::{Pool, Protocol};
-use lncast_core::{Associations, Dataset, Names, Pair, Text};
+use lncast_core::{Associations, Dataset, Names, Pair, SideData, Text};
 
 /// The folds of one data set, on one list of diseases and lncRNAs.
 pub struct Split {
@@ -7,6 +9,8 @@ pub struct Split {
     pub pools: Vec<Pool>,
     /// The reports that are trained on or hidden.
     pub data: Associations,
+    /// The side data that a model may see: in `forward`, without the rows of later papers.
+    pub side: Arc<SideData>,
     /// Each fold's hidden pairs, in order.
     pub folds: Vec<Vec<Pair>>,
     /// How many folds make one repeat.
@@ -25,6 +29,7 @@ pub struct Split {
 impl Split {
     pub(crate) fn new(
         dataset: &Dataset,
+        side: SideData,
         protocol: Protocol,
         pools: Vec<Pool>,
         data: Associations,
@@ -43,12 +48,13 @@ impl Split {
             coding: marked(data.lncrnas(), coding.map(|row| row.name.clone())),
             in_side_data: marked(
                 data.lncrnas(),
-                dataset.side.lncrnas().filter(|name| pseudogenes.index_of(name).is_none()),
+                side.lncrnas().filter(|name| pseudogenes.index_of(name).is_none()),
             ),
             reported: data.clone(),
             per_repeat: folds.len(),
             unseen: 0,
             remarks: Vec::new(),
+            side: Arc::new(side),
             protocol,
             pools,
             data,
@@ -71,8 +77,8 @@ impl Split {
     }
 
     pub fn names(&self, pair: Pair) -> (Text, Text) {
-        let disease = self.data.diseases()[pair.disease as usize].clone();
-        (disease, self.data.lncrnas()[pair.lncrna as usize].clone())
+        let disease = self.data.diseases()[pair.disease.row()].clone();
+        (disease, self.data.lncrnas()[pair.lncrna.column()].clone())
     }
 
     /// Differs between any two splits with other names, pairs or folds.
@@ -82,7 +88,7 @@ impl Split {
             bytes.extend(name.bytes().chain([0]));
         }
         for pairs in self.folds.iter().chain([&self.data.pairs().collect()]) {
-            let numbers = pairs.iter().flat_map(|pair| [pair.disease, pair.lncrna]);
+            let numbers = pairs.iter().flat_map(|pair| [pair.disease.0, pair.lncrna.0]);
             bytes.extend(numbers.chain([u32::MAX]).flat_map(u32::to_le_bytes));
         }
         blake3::hash(&bytes).to_hex()[..8].to_owned()

@@ -1,13 +1,14 @@
 //! Every statistic as a mean of one value for each hidden pair.
 
 use lncast_artifact::schema::{HiddenRank, Protocol, Statistic};
+use strum::VariantArray;
 
 use crate::tally::{Standing, Tally};
 
 const HITS_AT: u32 = 20;
 const PRECISION_AT: u32 = 100;
 
-pub const STATISTICS: usize = Statistic::ALL.len();
+pub const STATISTICS: usize = Statistic::VARIANTS.len();
 /// Indexed by [`Statistic`].
 pub type Values = [Option<f64>; STATISTICS];
 

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use lncast_artifact::schema::{
     Comparison, CurvePoint, Evaluation, HiddenRank, Metric, Overview, Statistic, Subset,
 };
+use strum::VariantArray;
 
 use crate::bootstrap::{Mean, Means, interval, resample};
 use crate::statistics::{self, Values, has_interval, is_per_fold};
@@ -31,7 +32,7 @@ impl Summary {
         let values = statistics::values(evaluation.protocol, ranks);
         let curves = curves::points(&evaluation, ranks, &values);
         let mut summary = Self { evaluation, curves, metrics: Vec::new(), draws: Vec::new() };
-        for &subset in Subset::ALL {
+        for &subset in Subset::VARIANTS {
             let mut diseases = HashMap::default();
             let members = ranks.iter().zip(&values).filter(|(rank, _)| belongs(rank, subset));
             let members = members.map(|(rank, values)| {
@@ -49,7 +50,7 @@ impl Summary {
     fn add_subset(&mut self, subset: Subset, members: &[Member], diseases: usize) {
         let mut by_disease = vec![Means::default(); diseases];
         let statistics =
-            Statistic::ALL.iter().filter(|&&it| subset == Subset::All || !is_per_fold(it));
+            Statistic::VARIANTS.iter().filter(|&&it| subset == Subset::All || !is_per_fold(it));
         let figures = statistics.map(|&it| (it, by_repeat(it, members, &mut by_disease)));
         let figures: Vec<_> = figures.filter(|(_, (repeats, _))| !repeats.is_empty()).collect();
         let resamples = resample(&by_disease);

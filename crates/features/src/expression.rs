@@ -57,10 +57,8 @@ impl Coexpression {
     }
 }
 
-fn varies(Expression { levels, tissues, .. }: &Expression) -> bool {
-    levels.len() == tissues.len()
-        && levels.iter().all(|level| level.is_finite())
-        && levels.iter().any(|level| *level != levels[0])
+fn varies(row: &Expression) -> bool {
+    row.is_complete() && row.levels.iter().any(|level| *level != row.levels[0])
 }
 
 fn write_unit_ranks(levels: &[f64], ranks: &mut [f64]) {

@@ -1,25 +1,32 @@
-//! Similarities of diseases and of lncRNAs. This crate knows nothing of models.
+//! What a model may know besides its training pairs: similarities, and measurements as terms.
+//! This crate knows nothing of models.
 
 mod expression;
 mod groups;
+mod measured;
 mod mirna;
 mod profiles;
+mod scaling;
 mod semantic;
+pub mod stages;
+mod stored;
 
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use lncast_core::{Measure, Names, SideData};
+use lncast_core::{Disease, Measure, Names, SideData};
 use lncast_linalg::{Matrix, Spectrum, ensure_room};
 
 pub use expression::Coexpression;
 pub use groups::Groups;
+pub use measured::{Cells, Measured, MeasuredTerm, Scope, value_of};
 pub use mirna::{Lfscm, Partners};
 pub use profiles::{
     InternalConfidence, best_match_average, mean_degree, profile_kernel, sharpen, transposed_sets,
 };
 use semantic::Semantic;
 pub use semantic::SemanticRows;
+pub use stored::{Side, Stored};
 
 /// Label-free data, aligned with the names of one matrix and shared by all of its folds.
 ///
@@ -28,7 +35,10 @@ pub use semantic::SemanticRows;
 pub struct Features {
     pub diseases: Names,
     pub lncrnas: Names,
-    pub side: Arc<SideData>,
+    pub side: Arc<Side>,
+    /// Diseases of the matrix that the side data does not have, with their places in MeSH.
+    further_diseases: Vec<Disease>,
+    measured: OnceLock<Measured>,
     in_mesh: Vec<bool>,
     cancer: Vec<bool>,
     wang: OnceLock<Semantic>,
@@ -43,7 +53,18 @@ pub struct Features {
 
 impl Features {
     pub fn new(diseases: Names, lncrnas: Names, side: Arc<SideData>) -> Self {
-        let places = semantic::places(&diseases, &side);
+        Self::sharing(diseases, lncrnas, Side::new(side, Stored::default()), Vec::new())
+    }
+
+    /// For one of several matrices on the same side data.
+    pub fn sharing(
+        diseases: Names,
+        lncrnas: Names,
+        side: Arc<Side>,
+        further_diseases: Vec<Disease>,
+    ) -> Self {
+        let places =
+            semantic::places(&diseases, side.data.diseases.iter().chain(&further_diseases));
         Self {
             in_mesh: places
                 .iter()
@@ -53,6 +74,8 @@ impl Features {
             diseases,
             lncrnas,
             side,
+            further_diseases,
+            measured: OnceLock::new(),
             wang: OnceLock::new(),
             content: OnceLock::new(),
             wang_spectrum: OnceLock::new(),
@@ -61,6 +84,31 @@ impl Features {
             lfscm: OnceLock::new(),
             wang_rows: OnceLock::new(),
             catalogue: OnceLock::new(),
+        }
+    }
+
+    fn disease_rows(&self) -> impl Iterator<Item = &Disease> {
+        self.side.data.diseases.iter().chain(&self.further_diseases)
+    }
+
+    /// For each disease, its row with its place in MeSH, if it has one.
+    pub fn places(&self) -> Vec<Option<&Disease>> {
+        semantic::places(&self.diseases, self.disease_rows())
+    }
+
+    pub fn measured(&self) -> &Measured {
+        self.measured.get_or_init(|| Measured::new(self))
+    }
+
+    fn semantic_rows(&self, measure: Measure) -> SemanticRows {
+        SemanticRows::new(measure, &self.diseases, &self.places(), &self.side.data.similarity)
+    }
+
+    fn semantic(&self, measure: Measure) -> Semantic {
+        let rows = self.semantic_rows(measure);
+        match self.side.stored_similarities(&self.diseases) {
+            Some(stored) => Semantic::stored(&rows, measure, &self.diseases, &stored),
+            None => Semantic::new(&rows),
         }
     }
 
@@ -82,12 +130,11 @@ impl Features {
 
     /// Wang's similarity of every two diseases.
     pub fn wang(&self) -> &Matrix {
-        let compute = || Semantic::new(Measure::Wang, &self.diseases, &self.side);
-        &self.wang.get_or_init(compute).similarity
+        &self.wang.get_or_init(|| self.semantic(Measure::Wang)).similarity
     }
 
     pub fn wang_rows(&self) -> &SemanticRows {
-        self.wang_rows.get_or_init(|| SemanticRows::new(Measure::Wang, &self.diseases, &self.side))
+        self.wang_rows.get_or_init(|| self.semantic_rows(Measure::Wang))
     }
 
     pub fn wang_spectrum(&self) -> &Spectrum {
@@ -106,27 +153,32 @@ impl Features {
     }
 
     fn semantic_content(&self) -> &Semantic {
-        self.content.get_or_init(|| Semantic::new(Measure::Content, &self.diseases, &self.side))
+        self.content.get_or_init(|| self.semantic(Measure::Content))
     }
 
     /// The same diseases with all lncRNAs of the side data, listed here or not, and no others.
     pub fn catalogue(&self) -> &Arc<Self> {
         self.catalogue.get_or_init(|| {
-            let lncrnas = self.side.lncrnas().collect();
-            Arc::new(Self::new(self.diseases.clone(), lncrnas, self.side.clone()))
+            let (diseases, lncrnas) = (self.diseases.clone(), self.side.lncrnas().clone());
+            Arc::new(Self::sharing(
+                diseases,
+                lncrnas,
+                self.side.clone(),
+                self.further_diseases.clone(),
+            ))
         })
     }
 
     pub fn expression(&self) -> &Coexpression {
-        self.expression.get_or_init(|| Coexpression::new(&self.lncrnas, &self.side.expression))
+        self.expression.get_or_init(|| Coexpression::new(&self.lncrnas, &self.side.data.expression))
     }
 
     pub fn partners(&self) -> &Partners {
-        self.partners.get_or_init(|| Partners::new(&self.diseases, &self.lncrnas, &self.side))
+        self.partners.get_or_init(|| Partners::new(&self.diseases, &self.lncrnas, &self.side.data))
     }
 
     /// Fails if it would not fit in memory.
     pub fn lfscm(&self) -> Result<&Lfscm> {
-        Lfscm::get_or_compute(&self.lfscm, self.partners(), &self.side)
+        Lfscm::get_or_compute(&self.lfscm, self.partners(), &self.side.data)
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use lncast_core::{Measure, Names, SideData, SparseRows, Text};
 use lncast_linalg::{Matrix, ensure_room};
 
-use crate::semantic::Semantic;
+use crate::semantic::{Semantic, SemanticRows, places};
 use crate::{Groups, best_match_average};
 
 /// The miRNAs of each lncRNA and of each disease, as indices into `mirnas`.
@@ -75,7 +75,14 @@ impl Lfscm {
         let what = format_args!("LFSCM of {side_length} lncRNAs, miRNAs or diseases");
         ensure_room(4 * side_length * side_length, what)?;
         Ok(cell.get_or_init(|| {
-            let wang = Semantic::new(Measure::Wang, &diseases, side).similarity;
+            let places = places(&diseases, side.diseases.iter());
+            let wang = Semantic::new(&SemanticRows::new(
+                Measure::Wang,
+                &diseases,
+                &places,
+                &side.similarity,
+            ))
+            .similarity;
             let of_mirnas = best_match_average(&diseases_by_mirna, &wang);
             let rows = bound.rows().zip(&groups.of);
             Self {

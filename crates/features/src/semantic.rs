@@ -1,12 +1,15 @@
 //! Similarities of diseases by their ancestors in MeSH, or from a user's table.
 
 use foldhash::HashMap;
-use lncast_core::{Disease, Measure, Names, SideData};
+use lncast_core::{Disease, DiseaseSimilarity, Measure, Names};
 use lncast_linalg::{Matrix, Rows, Sparse, ratio};
 
-pub(crate) fn places<'a>(names: &Names, side: &'a SideData) -> Vec<Option<&'a Disease>> {
+pub(crate) fn places<'a>(
+    names: &Names,
+    rows: impl Iterator<Item = &'a Disease>,
+) -> Vec<Option<&'a Disease>> {
     let mut places = vec![None; names.len()];
-    for disease in &side.diseases {
+    for disease in rows {
         if let Some(index) = names.index_of(&disease.name) {
             places[index] = Some(disease);
         }
@@ -25,13 +28,19 @@ pub struct SemanticRows {
 }
 
 impl SemanticRows {
-    pub(crate) fn new(measure: Measure, names: &Names, side: &SideData) -> Self {
-        let (mut ancestors, count) = ancestor_weights(&places(names, side));
+    /// `table` is the user's own.
+    pub(crate) fn new(
+        measure: Measure,
+        names: &Names,
+        places: &[Option<&Disease>],
+        table: &[DiseaseSimilarity],
+    ) -> Self {
+        let (mut ancestors, count) = ancestor_weights(places);
         if measure == Measure::Content {
             ancestors = information_content(&ancestors, count);
         }
         let (mut named, mut given) = (vec![false; names.len()], vec![Vec::new(); names.len()]);
-        for row in side.similarity.iter().filter(|row| row.measure.is_none_or(|it| it == measure)) {
+        for row in table.iter().filter(|row| row.measure.is_none_or(|it| it == measure)) {
             let ends = [&row.disease_a, &row.disease_b].map(|name| names.index_of(name));
             ends.iter().flatten().for_each(|&index| named[index] = true);
             if let [Some(a), Some(b)] = ends
@@ -82,10 +91,32 @@ pub(crate) struct Semantic {
 }
 
 impl Semantic {
-    pub fn new(measure: Measure, names: &Names, side: &SideData) -> Self {
-        let rows = SemanticRows::new(measure, names, side);
-        let mut similarity = Matrix::zeros((names.len(), names.len()));
-        (0..names.len()).for_each(|disease| rows.write_row(disease, similarity.at_mut(disease)));
+    pub fn new(rows: &SemanticRows) -> Self {
+        let count = rows.totals.len();
+        let mut similarity = Matrix::zeros((count, count));
+        (0..count).for_each(|disease| rows.write_row(disease, similarity.at_mut(disease)));
+        Self::of(rows, similarity)
+    }
+
+    /// From what the stage `similarity` wrote.
+    pub fn stored(
+        rows: &SemanticRows,
+        measure: Measure,
+        names: &Names,
+        stored: &[DiseaseSimilarity],
+    ) -> Self {
+        let positions: HashMap<_, _> = names.iter().zip(0..).collect();
+        let mut similarity = Matrix::eye(names.len());
+        for row in stored.iter().filter(|row| row.measure == Some(measure)) {
+            if let Some((&a, &b)) = positions.get(&row.disease_a).zip(positions.get(&row.disease_b))
+            {
+                (similarity[(a, b)], similarity[(b, a)]) = (row.similarity, row.similarity);
+            }
+        }
+        Self::of(rows, similarity)
+    }
+
+    fn of(rows: &SemanticRows, similarity: Matrix) -> Self {
         Self { similarity, given: rows.given.iter().map(|cells| !cells.is_empty()).collect() }
     }
 

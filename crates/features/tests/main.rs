@@ -115,7 +115,7 @@ fn lfscm_reads_diseases_outside_the_matrix_and_skips_mirnas_without_one() {
 fn internal_confidence_weighs_rare_lncrnas_more() {
     let pairs = [(0, 0), (1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
     let reports = pairs
-        .map(|(disease, lncrna)| Report { pair: Pair { disease, lncrna }, ..Report::default() });
+        .map(|(disease, lncrna)| Report { pair: Pair::at(disease, lncrna), ..Report::default() });
     let Features { diseases, lncrnas, .. } = features(side());
     let confidence = InternalConfidence::new(&Associations::new(diseases, lncrnas, reports.into()));
     let [two, three, one] = [2.0_f64, 3.0, 1.0].map(|degree| (5.0 / degree).ln());

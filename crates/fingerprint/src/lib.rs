@@ -5,10 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs, io};
 
 /// Sets `LNCAST_FINGERPRINT` for the crate being built. It covers everything in `src/`, the
-/// fingerprints of the workspace crates below it, and the locked versions of its libraries.
+/// fingerprints of the workspace crates below it, and the compiler, and the locked versions and
+/// features of its libraries.
 pub fn emit() -> io::Result<()> {
     let variable = |name| env::var(name).map_err(io::Error::other);
     let root = PathBuf::from(variable("CARGO_MANIFEST_DIR")?);
@@ -16,6 +18,15 @@ pub fn emit() -> io::Result<()> {
 
     println!("cargo::rerun-if-changed=src");
     hash_folder(&root.join("src"), &mut hasher)?;
+
+    let compiler = Command::new(variable("RUSTC")?).arg("-vV").output()?;
+    hasher.update(&compiler.stdout);
+    let settings: BTreeMap<_, _> = env::vars()
+        .filter(|(name, _)| {
+            name.starts_with("CARGO_FEATURE_") || name == "CARGO_CFG_TARGET_FEATURE"
+        })
+        .collect();
+    hasher.update(format!("{settings:?}").as_bytes());
 
     let below: BTreeMap<_, _> = env::vars()
         .filter(|(name, _)| name.starts_with("DEP_LNCAST_") && name.ends_with("_FINGERPRINT"))
@@ -28,7 +39,12 @@ pub fn emit() -> io::Result<()> {
     if let Some(lock) = locks.find(|path| path.exists()) {
         println!("cargo::rerun-if-changed={}", lock.display());
         let package = variable("CARGO_PKG_NAME")?;
-        for library in locked_libraries(&fs::read_to_string(lock)?, &package)? {
+        let libraries = locked_libraries(&fs::read_to_string(&lock)?, &package)?;
+        for manifest in [root.join("Cargo.toml"), lock.with_file_name("Cargo.toml")] {
+            println!("cargo::rerun-if-changed={}", manifest.display());
+            hasher.update(declarations(&fs::read_to_string(manifest)?, &libraries)?.as_bytes());
+        }
+        for library in libraries {
             hasher.update(library.as_bytes());
         }
     }
@@ -37,6 +53,20 @@ pub fn emit() -> io::Result<()> {
     println!("cargo::metadata=FINGERPRINT={fingerprint}");
     println!("cargo::rustc-env=LNCAST_FINGERPRINT={fingerprint}");
     Ok(())
+}
+
+/// How a manifest asks for these libraries, which includes their features.
+fn declarations(manifest: &str, libraries: &BTreeSet<String>) -> io::Result<String> {
+    let manifest: toml::Table = manifest.parse().map_err(io::Error::other)?;
+    let of_workspace =
+        manifest.get("workspace").and_then(|workspace| workspace.get("dependencies"));
+    let tables = of_workspace
+        .into_iter()
+        .chain(manifest.get("dependencies"))
+        .filter_map(toml::Value::as_table);
+    let is_used =
+        |name: &str| libraries.iter().any(|library| library.split(' ').next() == Some(name));
+    Ok(format!("{:?}", Vec::from_iter(tables.flatten().filter(|(name, _)| is_used(name)))))
 }
 
 fn hash_folder(folder: &Path, hasher: &mut blake3::Hasher) -> io::Result<()> {

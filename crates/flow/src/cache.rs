@@ -17,6 +17,7 @@ use crate::key::{Ingredients, hash_of};
 const ENTRY_FILE: &str = "entry.json";
 pub(crate) const STAGES: &str = "stages";
 pub(crate) const HISTORY: &str = "history";
+pub(crate) const READERS: &str = "readers";
 pub(crate) const LOCKS: &str = "locks";
 pub(crate) const SCRATCH: &str = "scratch";
 pub(crate) const SCRATCH_PREFIX: &str = "lncast-";
@@ -109,6 +110,20 @@ impl Cache {
     pub(crate) fn lock_file(&self, name: &str) -> io::Result<File> {
         let path = self.subfolder(LOCKS)?.join(name);
         File::options().read(true).append(true).create(true).open(path)
+    }
+
+    /// The fingerprint that was noted under `key`, or else the one that `find` gives.
+    pub(crate) fn noted(
+        &self,
+        key: &str,
+        find: impl FnOnce() -> Option<&'static str>,
+    ) -> Option<String> {
+        let noted = fs::read_to_string(self.root.join(READERS).join(key)).ok();
+        noted.filter(|code| blake3::Hash::from_hex(code).is_ok()).or_else(|| {
+            let code = find()?;
+            self.subfolder(READERS).and_then(|folder| fs::write(folder.join(key), code)).ok();
+            Some(code.to_owned())
+        })
     }
 
     fn history_file(&self, pipeline: &str, node: &str) -> PathBuf {

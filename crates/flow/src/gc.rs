@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::cache::{
-    Cache, HISTORY, IN_USE, LOCKS, SCRATCH, SCRATCH_PREFIX, STAGES, children, hashed_names,
-    read_history,
+    Cache, HISTORY, IN_USE, LOCKS, READERS, SCRATCH, SCRATCH_PREFIX, STAGES, children,
+    hashed_names, read_history,
 };
 
 pub struct Garbage {
@@ -43,7 +43,8 @@ impl Cache {
                 fs::remove_dir_all(path)
                     .with_context(|| format!("cannot remove {}", path.display()))?;
             }
-            hashed_names(&self.root.join(LOCKS)).iter().try_for_each(fs::remove_file)?;
+            let notes = [LOCKS, READERS].map(|folder| hashed_names(&self.root.join(folder)));
+            notes.iter().flatten().try_for_each(fs::remove_file)?;
         }
         Ok(garbage)
     }

@@ -14,6 +14,8 @@ pub struct InputFile {
     pub path: PathBuf,
     /// The name of the stage that wrote it, as in its [`Provenance`].
     pub maker: String,
+    /// As the [`Input`](crate::Input) has it.
+    pub only_from: Option<&'static str>,
 }
 
 /// What a run records of a source.
@@ -56,8 +58,27 @@ pub struct Summary {
     pub warnings: Vec<String>,
 }
 
+/// The artifacts that a stage, or the server, may read.
+#[derive(Clone, Debug, Default)]
+pub struct Inputs(pub Vec<InputFile>);
+
+impl Inputs {
+    /// Those that were asked for from this kind of stage alone.
+    pub fn only_from(&self, stage: &str) -> Self {
+        Self(self.0.iter().filter(|input| input.only_from == Some(stage)).cloned().collect())
+    }
+
+    pub fn files(&self, kind: &str) -> impl Iterator<Item = &InputFile> {
+        self.0.iter().filter(move |input| input.kind == kind)
+    }
+
+    pub fn paths(&self, kind: &str) -> impl Iterator<Item = &Path> {
+        self.files(kind).map(|input| &*input.path)
+    }
+}
+
 pub struct Job {
-    pub inputs: Vec<InputFile>,
+    pub inputs: Inputs,
     pub source: Option<SourceFile>,
     /// Warnings from upstream, to be written into every artifact.
     pub notices: Vec<String>,
@@ -73,7 +94,7 @@ impl Job {
     /// A job without inputs that writes into `folder`.
     pub fn new(folder: &Path) -> Self {
         Self {
-            inputs: Vec::new(),
+            inputs: Inputs::default(),
             source: None,
             notices: Vec::new(),
             provenance: Vec::new(),
@@ -85,10 +106,6 @@ impl Job {
 
     pub fn source(&self) -> Result<&SourceFile> {
         self.source.as_ref().context("the stage has no source")
-    }
-
-    pub fn input_paths(&self, kind: &str) -> impl Iterator<Item = &Path> {
-        self.inputs.iter().filter(move |input| input.kind == kind).map(|input| &*input.path)
     }
 
     pub fn output_path(&self, kind: &str) -> PathBuf {

@@ -6,7 +6,9 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use crate::key::{Ingredients, hash_of};
-use crate::{Entry, InputFile, Plan, Provenance, SourceInfo, SourceRequest, artifact_file};
+use crate::{
+    Entry, Input, InputFile, Inputs, Plan, Provenance, SourceInfo, SourceRequest, artifact_file,
+};
 
 pub struct Finished {
     pub key: String,
@@ -55,13 +57,13 @@ impl<'a> Run<'a> {
         BTreeSet::from_iter(outcomes.flat_map(|it| it.notices.clone())).into_iter().collect()
     }
 
-    pub fn inputs(&self, node: usize) -> Vec<InputFile> {
+    pub fn inputs(&self, node: usize) -> Inputs {
         let inputs = self.plan.nodes[node].inputs.iter();
-        let file = |kind, maker| {
+        let file = |Input { kind, only_from, .. }, maker| {
             let path = self.get(maker)?.artifact(kind);
-            Some(InputFile { kind, path, maker: self.plan.nodes[maker].name.clone() })
+            Some(InputFile { kind, path, only_from, maker: self.plan.nodes[maker].name.clone() })
         };
-        inputs.filter_map(|&(input, maker)| file(input.kind, maker)).collect()
+        Inputs(inputs.filter_map(|&(input, maker)| file(input, maker)).collect())
     }
 
     pub fn provenance(&self, index: usize) -> Option<Provenance> {

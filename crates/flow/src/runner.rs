@@ -62,6 +62,16 @@ impl Runner<'_> {
         })
     }
 
+    /// Finding the reader takes a look at the file, so the answer is kept until any reader changes.
+    pub(crate) fn with_readers_code(&self, node: &Node, mut made_of: Ingredients) -> Ingredients {
+        if let Some((request, source)) = node.source.as_ref().zip(made_of.source.as_ref()) {
+            let look =
+                || (node.configured.code_for)(&self.sources.open(request, &source.sha256).ok()?);
+            made_of.code = self.cache.noted(&made_of.key(), look).unwrap_or(made_of.code);
+        }
+        made_of
+    }
+
     fn run_node(&self, run: &Run, index: usize, force: bool) -> Result<()> {
         if run.skip_if_starved(index) {
             return Ok(());
@@ -75,7 +85,7 @@ impl Runner<'_> {
                 return Ok(());
             }
         }
-        let made_of = run.ingredients(index, source);
+        let made_of = self.with_readers_code(node, run.ingredients(index, source));
         let lookup = || if force { None } else { self.cached(node, &made_of) };
         let finished = match lookup() {
             Some(finished) => finished,

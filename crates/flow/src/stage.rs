@@ -1,5 +1,6 @@
 //! What a stage is, and the list of those that a pipeline may name.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -8,6 +9,36 @@ use serde::de::DeserializeOwned;
 use crate::Job;
 
 /// A step of a pipeline. The implementing type is its parameters, as a pipeline file gives them.
+///
+/// ```
+/// use lncast_flow::{Input, Job, Registry, Stage};
+///
+/// #[derive(serde::Serialize, serde::Deserialize)]
+/// struct Greeting {
+///     name: String,
+/// }
+///
+/// impl Stage for Greeting {
+///     const NAME: &'static str = "greeting";
+///     const ABOUT: &'static str = "Writes a note";
+///
+///     fn inputs(&self) -> Vec<Input> {
+///         Vec::new()
+///     }
+///
+///     fn outputs(&self) -> Vec<&'static str> {
+///         Vec::new()
+///     }
+///
+///     fn run(&self, job: &Job) -> anyhow::Result<()> {
+///         Ok(std::fs::write(job.extra_path("note.txt")?, format!("Hello, {}", self.name))?)
+///     }
+/// }
+///
+/// let mut registry = Registry::default();
+/// registry.add::<Greeting>(env!("LNCAST_FINGERPRINT"));
+/// assert!(registry.get("greeting").is_some());
+/// ```
 pub trait Stage: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// What follows `run =` in a pipeline.
     const NAME: &'static str;
@@ -20,6 +51,12 @@ pub trait Stage: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Refuses bad parameters and fills in defaults. The result goes into the cache key.
     fn check(&mut self) -> Result<(), ParameterError> {
         Ok(())
+    }
+
+    /// For a stage that has several readers: the fingerprint of the one that would read this file.
+    /// It stands in the cache key for the stage's own, so that editing another reader reruns nothing.
+    fn code_for(&self, _source: &Path) -> Option<&'static str> {
+        None
     }
 
     fn inputs(&self) -> Vec<Input>;
@@ -38,21 +75,28 @@ pub struct Input {
     pub required: bool,
     /// Whether it takes several at once. If not, a fanned-out stage upstream fans this one out too.
     pub many: bool,
-    /// Whether it is read with these parameters. If not, `from` may still name its maker.
-    pub read: bool,
+
+    /// A kind of stage whose artifact of this kind is passed over for the one above it.
+    pub not_from: Option<&'static str>,
+    /// The one kind of stage that it may come from.
+    pub only_from: Option<&'static str>,
 }
 
 impl Input {
     pub fn one(kind: &'static str) -> Self {
-        Self { kind, required: true, many: false, read: true }
+        Self { kind, required: true, many: false, not_from: None, only_from: None }
     }
 
     pub fn many(kind: &'static str) -> Self {
         Self { many: true, ..Self::one(kind) }
     }
 
-    pub fn read_if(self, read: bool) -> Self {
-        Self { read, ..self }
+    pub fn not_from(self, stage: &'static str) -> Self {
+        Self { not_from: Some(stage), ..self }
+    }
+
+    pub fn only_from(self, stage: &'static str) -> Self {
+        Self { only_from: Some(stage), ..self }
     }
 
     pub fn optional(self) -> Self {
@@ -74,6 +118,7 @@ impl ParameterError {
     }
 }
 
+type CodeFor = dyn Fn(&Path) -> Option<&'static str> + Send + Sync;
 type Run = dyn Fn(&Job) -> anyhow::Result<()> + Send + Sync;
 
 /// A stage with checked parameters.
@@ -82,6 +127,7 @@ pub(crate) struct Configured {
     pub parameters: serde_json::Value,
     pub inputs: Vec<Input>,
     pub outputs: Vec<&'static str>,
+    pub code_for: Arc<CodeFor>,
     pub run: Arc<Run>,
 }
 
@@ -126,10 +172,24 @@ fn configure<S: Stage>(given: serde_json::Value) -> Result<Configured, Parameter
     let mut stage: S = serde_path_to_error::deserialize(given)
         .map_err(|error| ParameterError::new(error.path().to_string(), error.inner()))?;
     stage.check()?;
+    let stage = Arc::new(stage);
+    let reader = stage.clone();
     Ok(Configured {
-        parameters: serde_json::to_value(&stage).map_err(|error| ParameterError::new("", error))?,
+        parameters: serde_json::to_value(&*stage)
+            .map_err(|error| ParameterError::new("", error))?,
         inputs: stage.inputs(),
         outputs: stage.outputs(),
+        code_for: Arc::new(move |source| reader.code_for(source)),
         run: Arc::new(move |job| stage.run(job)),
     })
+}
+
+/// For `#[serde(deserialize_with)]`: wherever a stage takes a list, it takes one value too.
+pub fn one_or_many<'de, D, T>(from: D) -> Result<Vec<T>, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: DeserializeOwned,
+{
+    let given = <serde_json::Value as serde::Deserialize>::deserialize(from)?;
+    serde_json::from_value(crate::one_or_more(&given).into()).map_err(serde::de::Error::custom)
 }

@@ -35,7 +35,7 @@ impl Runner<'_> {
                 return Status::WouldRun(format!("source `{}` is not at hand", request.given));
             }
         };
-        let made_of = run.ingredients(index, source);
+        let made_of = self.with_readers_code(node, run.ingredients(index, source));
         let pending = node.upstream().into_iter().find(|&it| run.outcomes[it].get().is_none());
         if let Some(finished) = pending.is_none().then(|| self.cached(node, &made_of)).flatten() {
             run.settle(index, finished, made_of);

@@ -132,21 +132,27 @@ impl Wiring<'_> {
         names(from).ok_or_else(wrong_type)?.iter().map(position).map(|it| it.map(Some)).collect()
     }
 
-    /// The stages that write `kind`, among `start` or else the fewest steps above it.
-    fn nearest(&self, start: &[usize], kind: &str) -> Vec<usize> {
-        let writers: Vec<_> = start.iter().copied().filter(|&it| self.writes(it, kind)).collect();
+    /// The stages that write the input, among `start` or else the fewest steps above it.
+    fn nearest(&self, start: &[usize], input: Input) -> Vec<usize> {
+        let is_maker = |&stage: &usize| {
+            let run = self.pipeline.stages[stage].run();
+            self.writes(stage, input.kind)
+                && input.not_from != Some(run)
+                && input.only_from.is_none_or(|only| only == run)
+        };
+        let writers: Vec<_> = start.iter().copied().filter(is_maker).collect();
         if !writers.is_empty() || start.is_empty() {
             return writers;
         }
         let above = start.iter().flat_map(|&stage| self.parents[stage].iter().flatten());
-        self.nearest(&distinct(above.copied()), kind)
+        self.nearest(&distinct(above.copied()), input)
     }
 
     fn makers(&self, stage: usize, input: Input) -> Result<Vec<usize>, PipelineError> {
         let parents = self.parents[stage].as_deref().unwrap_or_default();
         let mut makers = match input.many {
-            true => distinct(parents.iter().flat_map(|&it| self.nearest(&[it], input.kind))),
-            false => self.nearest(parents, input.kind),
+            true => distinct(parents.iter().flat_map(|&it| self.nearest(&[it], input))),
+            false => self.nearest(parents, input),
         };
         let run = |stage: usize| self.pipeline.stages[stage].run();
         for &shared in self.shared.iter().filter(|&&it| self.writes(it, input.kind)) {
@@ -176,7 +182,7 @@ impl Wiring<'_> {
         variant: Variant,
     ) -> Result<(), PipelineError> {
         let mut offered = Vec::new();
-        for &input in variant.configured.inputs.iter().filter(|input| input.read) {
+        for &input in &variant.configured.inputs {
             let makers = self.makers(stage, input)?;
             let nodes = makers.iter().flat_map(|&maker| self.nodes_of(maker));
             let nodes = nodes.filter(|(_, node)| node.outputs().contains(&input.kind));

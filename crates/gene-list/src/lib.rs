@@ -11,15 +11,13 @@ use anyhow::{Result, bail, ensure};
 use lncast_core::{Locus, Text};
 use lncast_resolve::{GeneResolver, ResolvedGene};
 use lncast_table::Sheet;
-use serde::{Deserialize, Serialize};
 
 /// Three times the genes of a human annotation.
 const MOST_GENES: usize = 250_000;
 const MOST_CELLS: usize = 20_000_000;
 
 /// The headers of columns that the user names, and that are otherwise found by their content.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case", default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChosenColumns {
     pub gene_column: Option<String>,
     pub effect_column: Option<String>,

@@ -2,21 +2,13 @@
 
 use anyhow::{Result, ensure};
 use lncast_core::{Expression, Text};
-use lncast_ingest::{GeneColumns, Layout, Output, Source};
+use lncast_ingest::{GeneColumns, Layout, Output, Source, field};
 use lncast_table::{Sheet, Synonyms, Table, is_one_of};
 
 const DESCRIPTION: Synonyms = &["Description"];
 
-/// Columns of numbers that are no tissue.
-#[rustfmt::skip]
-const ANNOTATIONS: Synonyms = &[
-    "", "x", "id", "index", "no", "row", "unnamed 0", "index level 0", "gene id", "entrez",
-    "entrez id", "entrez gene id", "hgnc id", "chr", "chrom", "chromosome", "chromosome name",
-    "start", "end", "start position", "end position", "strand", "length", "gene length", "total",
-    "mean", "median",
-];
-
 pub const GCT: Source<Expression> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "GCT",
     expects: "`#1.2`, a size line, and the columns `Name` and `Description` before the tissues",
     example: "#1.2\n2\t3\nName\tDescription\tLiver\tLung\tTestis\n\
@@ -25,6 +17,7 @@ pub const GCT: Source<Expression> = Source {
 };
 
 pub const TABLE: Source<Expression> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a gene-by-tissue table",
     expects: "a column of genes, and a column of numbers for each tissue",
     example: "gene\tliver\tlung\ttestis\nH19\t12.5\t3.25\t0\nGAS5\t80\t95.5\t61\n",
@@ -56,8 +49,11 @@ fn read_gct(table: &Table, out: &mut Output<Expression>) -> Result<()> {
 }
 
 fn tissues(table: &Table) -> Vec<usize> {
-    let is_tissue =
-        |&it: &usize| !is_one_of(table.header()[it], ANNOTATIONS) && table.is_numeric(it);
+    let is_tissue = |&it: &usize| {
+        !field::is_annotation(table.header()[it])
+            && !is_one_of(table.header()[it], &["length", "gene length", "mean", "median"])
+            && table.is_numeric(it)
+    };
     (0..table.header().len()).filter(is_tissue).collect()
 }
 

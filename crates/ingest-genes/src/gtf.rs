@@ -10,6 +10,7 @@ use lncast_ingest::{Layout, Output, Source, field};
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub const GTF: Source<Gene> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "GTF",
     expects: "nine columns, the last with `gene_id`",
     example: "#!genome-build GRCh38\n\

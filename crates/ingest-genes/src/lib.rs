@@ -20,6 +20,7 @@ const ENSEMBL_ID: Synonyms =
 const ENTREZ_ID: Synonyms = &["entrez id", "entrez", "entrezgene id", "ncbi gene id"];
 
 pub const HGNC: Source<Gene> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "HGNC",
     expects: "the columns `hgnc_id` and `symbol`",
     example: "hgnc_id\tsymbol\tlocus_type\tstatus\talias_symbol\tprev_symbol\n\
@@ -29,6 +30,7 @@ pub const HGNC: Source<Gene> = Source {
 };
 
 pub const GENE_TABLE: Source<Gene> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a gene table",
     expects: "a column `symbol`, and `ensembl_gene_id` or `aliases`",
     example: "ensgene\tsymbol\tbiotype\nENSG00000251562.8\tMALAT1\tlncRNA\nENSG00000000001\t\tTEC\n",

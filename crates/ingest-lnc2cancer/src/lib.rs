@@ -10,6 +10,7 @@ const CANCER: Synonyms = &["cancer type"];
 const REGULATED: Synonyms = &["regulated"];
 
 pub const V3: Source<Mention> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "Lnc2Cancer 3.0",
     expects: "the columns `name`, `cancer type` and `regulated`",
     example: "name\tcancer type\tmethods\tregulated\tfunction description\tpubmed id\n\

@@ -11,6 +11,7 @@ const DISEASE: Synonyms = &["Disease Name"];
 
 /// The lncRNA, circRNA and causality files of v2.0, and v3.0, differ only in their extra columns.
 pub const V2_AND_V3: Source<Mention> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "LncRNADisease v2.0 or v3.0",
     expects: "the columns `ncRNA Symbol`, `ncRNA Category` and `Disease Name`",
     example: "ncRNA Symbol\tncRNA Category\tSpecies\tDisease Name\tValidated Method\tPubMed ID\n\
@@ -23,6 +24,7 @@ pub const V2_AND_V3: Source<Mention> = Source {
 };
 
 pub const V2017: Source<Mention> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "LncRNADisease 2017",
     expects: "its twelve columns without a header, with or without a row number before them",
     example: "H19\tgastric cancer\tExpression\tRaised.\tchr11\t100\t900\t-\tHuman\tASM\tN/A\t1001\n\

@@ -13,6 +13,7 @@ const ID: Synonyms = &["mesh id", "descriptor ui", "id"];
 const TREE_NUMBER: Synonyms = &["tree number"];
 
 pub const MTREES: Source<Descriptor> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "MeSH mtrees",
     expects: "lines of `Heading;TreeNumber`",
     example: "Breast\tA01.236\nNeoplasms\tC04\nCysts\tC04.182\nCysts\tC23.300.306\n",
@@ -20,6 +21,7 @@ pub const MTREES: Source<Descriptor> = Source {
 };
 
 pub const TREE_TABLE: Source<Descriptor> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a table of tree numbers",
     expects: "the columns `mesh_id` and `tree_number`",
     example: "mesh_id\theading\ttree_number\nD009369\tNeoplasms\tC04\nD003560\tCysts\tC04.182\n",

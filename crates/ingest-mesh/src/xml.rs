@@ -15,6 +15,7 @@ use crate::NOT_A_DISEASE;
 const MAX_DEPTH: usize = 64;
 
 pub const XML: Source<Descriptor> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "MeSH descriptor XML",
     expects: "a `DescriptorRecordSet`",
     example: "<DescriptorRecordSet>\n<DescriptorRecord><DescriptorUI>D009369</DescriptorUI>\n\

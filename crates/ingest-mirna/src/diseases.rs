@@ -6,6 +6,7 @@ use lncast_table::{Sheet, Table};
 
 /// HMDD v3 and v4 are plain tables with more columns.
 pub const HMDD: Source<MirnaDisease> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "HMDD v3 or v4, or a table like them",
     expects: "the columns `mirna` and `disease`",
     example: "code\tPMID\tmiRNA\tdisease\tdescription\n\
@@ -20,6 +21,7 @@ pub const HMDD: Source<MirnaDisease> = Source {
 };
 
 pub const HMDD_V2: Source<MirnaDisease> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "HMDD v2",
     expects: "row number, miRNA, disease and PubMed ID, without a header",
     example: "1\thsa-mir-21\tGlioma\t1001\tRaised.\n2\thsa-let-7a-1\tHeart Failure\t1002\tLowered.\n",

@@ -8,6 +8,7 @@ use lncast_table::{Synonyms, Table};
 const STARBASE_COLUMNS: [Synonyms; 2] = [&["geneName"], &["miRNAname", "name"]];
 
 pub const STARBASE: Source<LncrnaMirna> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "starBase",
     expects: "the columns `name`, `mirAccession` and `geneName`",
     example: "name\tmirAccession\tgeneName\ttargetSites\n\
@@ -22,6 +23,7 @@ pub const STARBASE: Source<LncrnaMirna> = Source {
 };
 
 pub const PARTNER_TABLE: Source<LncrnaMirna> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a table of lncRNAs and miRNAs",
     expects: "the columns `lncrna` and `mirna`",
     example: "lncrna\tmirna\nGAS5\thsa-miR-21-5p\nH19\thsa-let-7a\n",

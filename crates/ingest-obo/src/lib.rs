@@ -8,6 +8,7 @@ use lncast_ingest::{Layout, Output, Source};
 use lncast_table::{MAX_BYTES, limited};
 
 pub const OBO: Source<OntologyTerm> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "an OBO ontology",
     expects: "a `format-version` header or `[Term]` stanzas",
     example: "format-version: 1.2\n\n[Term]\nid: DOID:1612\nname: breast cancer\n\

@@ -12,6 +12,7 @@ const KIND: Synonyms = &["kind", "type", "entity"];
 const NAME: Synonyms = &["name", "as written"];
 
 pub const TABLE: Source<Override> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a table of overrides",
     expects: "the columns `kind` and `name`, and `resolved` or `under`",
     example: "kind\tname\tresolved\tunder\nlncrna\tANCR\tDANCR\t\n\

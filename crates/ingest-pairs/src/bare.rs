@@ -10,6 +10,7 @@ use lncast_table::{Row, Sheet, Table, is_one_of};
 const LEAST_PMID: u32 = 1_000_000;
 
 pub const BARE_PAIRS: Source<Mention> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "bare pairs",
     expects: "no header; a column of lncRNAs, one of diseases, and perhaps species or PubMed IDs",
     example: "H19\tgastric cancer\nGAS5\tglioma\nMEG3\tCarcinoma, Hepatocellular\n",

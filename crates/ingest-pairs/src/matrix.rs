@@ -7,6 +7,7 @@ use lncast_ingest::{Layout, Matrix, Output, Source, field, rows_are};
 use lncast_table::{Row, Sheet, Table, is_one_of};
 
 pub const MATRIX: Source<Mention> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a 0/1 matrix",
     expects: "lncRNAs down the first column and diseases along the header, or the reverse",
     example: "\tgastric cancer\tglioma\tsepsis\nH19\t1\t1\t0\nGAS5\t0\t1\t0\nMEG3\t0\t0\t0\n",

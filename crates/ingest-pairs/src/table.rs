@@ -20,6 +20,7 @@ const SCORES: Synonyms = &[
 const SIGNIFICANT: f64 = 0.05;
 
 pub const TABLE: Source<Mention> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a table of pairs",
     expects: "the columns `lncrna` and `disease`",
     example: "lncrna\tdisease\tmesh_id\tpmid\n\
@@ -75,7 +76,7 @@ fn refuse_measurements(table: &Table, columns: &MentionColumns) -> Result<()> {
     ensure!(
         columns.label.is_some() || !is_association_study && table.rows()?.all(is_finding),
         "line {}: its column `{}` shows that these are measurements, not reported pairs; \
-         if they are pairs, add a column `label` with 1 for each",
+         give them with --measurements or, if they are pairs, add a column `label` with 1 for each",
         table.header_line(),
         table.header()[column]
     );

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use lncast_core::Retraction;
+use lncast_core::{Pmid, Retraction};
 use lncast_ingest::{Layout, Output, Source, field};
 use lncast_table::{Row, Synonyms, Table, header_key};
 
@@ -12,6 +12,7 @@ const PAPER: Synonyms = &["OriginalPaperPubMedID"];
 const NATURE: Synonyms = &["RetractionNature"];
 
 pub const RETRACTION_WATCH: Source<Retraction> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "Retraction Watch",
     expects: "the columns `OriginalPaperPubMedID` and `RetractionNature`",
     example: "Record ID\tRetractionDate\tOriginalPaperPubMedID\tRetractionNature\tReason\n\
@@ -59,7 +60,10 @@ fn read(table: &Table, out: &mut Output<Retraction>) -> Result<()> {
             out.reject(notice.row.line, why, notice.row.get(paper));
         }
         if let Some(notice) = standing {
-            out.push(Retraction { pmid, reason: notice.row.get(reason).map(|it| tidy(it).into()) });
+            out.push(Retraction {
+                pmid: Pmid(pmid),
+                reason: notice.row.get(reason).map(|it| tidy(it).into()),
+            });
         }
     }
     Ok(())

@@ -15,6 +15,7 @@ const VALUE: Synonyms = &["similarity", "sim", "score", "value", "weight"];
 const TOLERANCE: f64 = 1e-5;
 
 pub const TABLE: Source<DiseaseSimilarity> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a table of similarities",
     expects: "the columns `disease_a`, `disease_b` and `similarity`",
     example: "disease_a\tdisease_b\tsimilarity\nglioma\tastrocytoma\t0.75\nglioma\tsepsis\t0.05\n",
@@ -25,6 +26,7 @@ pub const TABLE: Source<DiseaseSimilarity> = Source {
 };
 
 pub const SQUARE: Source<DiseaseSimilarity> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
     name: "a square matrix",
     expects: "the same diseases down the first column and along the header",
     example: "\tglioma\tastrocytoma\tsepsis\n\
@@ -39,7 +41,8 @@ fn read_table(table: &Table, out: &mut Output<DiseaseSimilarity>) -> Result<()> 
     for row in table.rows()? {
         let Some(names) = out.pair(row, names) else { continue };
         let measure = row.get(measure).map(str::parse).transpose();
-        let measure = measure.map_err(|fault: String| row.error(fault))?;
+        let measure =
+            measure.map_err(|_| row.error("the measure is neither `wang` nor `content`"))?;
         match table.number(row, value)? {
             None => out.reject(row.line, "the similarity is missing", None),
             Some(value) => match seen.first(row, names, value, measure)? {

@@ -9,7 +9,8 @@ const IDS: Synonyms = &["ensgene", "ensembl", "gene stable id", "id"];
 const ALIAS_ENDINGS: &[&str] =
     &["name", "names", "symbol", "symbols", "alias", "aliases", "synonym", "synonyms"];
 /// Headers such as `chromosome_name` name something else.
-const NOT_THE_GENE: &[&str] = &["chr", "seq", "scaffold", "species", "source", "type", "full"];
+const NOT_THE_GENE: &[&str] =
+    &["chr", "seq", "scaffold", "species", "source", "type", "full", "disease", "cancer"];
 
 pub struct GeneColumns(Vec<usize>);
 
@@ -46,6 +47,16 @@ impl GeneColumns {
     pub fn with(mut self, column: Option<usize>) -> Self {
         self.0.extend(column);
         self
+    }
+
+    pub fn without(mut self, column: Option<usize>) -> Self {
+        self.0.retain(|&known| Some(known) != column);
+        self
+    }
+
+    /// Whether the gene is named by this column before any other.
+    pub fn is_main(&self, column: usize) -> bool {
+        self.0.first() == Some(&column)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -9,11 +9,13 @@ mod output;
 mod papers;
 mod predicted;
 mod source;
+mod stage;
 pub mod statistics;
 
 pub use genes::{GeneColumns, GeneNames};
-pub use matrix::{Matrix, rows_are};
+pub use matrix::{Matrix, looks_like_diseases, rows_are};
 pub use mentions::MentionColumns;
 pub use output::{Options, Output};
 pub use papers::PaperColumn;
 pub use source::{Layout, Source, read};
+pub use stage::{Expected, ReadStage, SourceKind};

@@ -55,6 +55,16 @@ pub fn rows_are(rows: &[&str], others: &[&str]) -> Option<Entity> {
     (lead.abs() >= 0.5).then_some(if lead > 0.0 { Entity::Disease } else { Entity::Lncrna })
 }
 
+/// Whether most of the names look like diseases'.
+pub fn looks_like_diseases(names: &[&str]) -> bool {
+    const NOT_DISEASES: [&str; 6] = ["ation", "ssion", "ption", "ction", "etion", "rtion"];
+    let is_disease = |name: &&&str| {
+        disease_likeness(name) > 0.0
+            && (name.contains("nfarction") || !NOT_DISEASES.iter().any(|end| name.ends_with(end)))
+    };
+    names.len() > 1 && 2 * names.iter().filter(is_disease).count() > names.len()
+}
+
 /// 1 for a name that looks like a disease, -1 for one that looks like a gene, else 0.
 fn disease_likeness(name: &str) -> f64 {
     let key = header_key(name);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use lncast_core::words::{count, grouped};
 use lncast_core::{Dropped, Entity, Listed, Text};
 use lncast_table::Row;
 
@@ -30,6 +31,29 @@ pub struct Output<R> {
 }
 
 impl<R> Output<R> {
+    pub fn what_was_read(&self) -> Vec<String> {
+        let listed = (!self.listed.is_empty())
+            .then(|| format!("kept {} without a pair", count(self.listed.len(), "candidate")));
+        [format!("read {} as {}", count(self.records.len(), "row"), self.format)]
+            .into_iter()
+            .chain(listed)
+            .collect()
+    }
+
+    pub fn what_was_amiss(&self) -> Vec<String> {
+        let mut reasons = BTreeMap::new();
+        for row in &self.dropped {
+            reasons.entry(&row.reason).or_insert((0, row.line)).0 += 1;
+        }
+        let dropped = reasons.into_iter().map(|(reason, (rows, line))| {
+            format!("dropped {}: {reason} (first on line {line})", grouped(rows))
+        });
+        let odd = self.oddities.iter().map(|(oddity, (rows, first))| {
+            format!("{oddity}: {} (first on {first})", grouped(*rows))
+        });
+        dropped.chain(odd).collect()
+    }
+
     pub(crate) fn new(options: &Options) -> Self {
         Self {
             options: options.clone(),

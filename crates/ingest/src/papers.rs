@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use lncast_core::Pmid;
 use lncast_table::{Row, Table};
 
 use crate::{Output, field};
@@ -23,7 +24,7 @@ impl PaperColumn {
     }
 
     /// One item for each PubMed ID in the row, or one `None` if it has none.
-    pub fn read<R>(self, row: Row, out: &mut Output<R>) -> Vec<Option<u32>> {
+    pub fn read<R>(self, row: Row, out: &mut Output<R>) -> Vec<Option<Pmid>> {
         let cell = row.get(self.column).unwrap_or_default();
         let mut ids = field::pmids(cell).unwrap_or_else(|| {
             out.note(row.line, "rows kept without their unreadable PubMed ID", cell);
@@ -39,6 +40,6 @@ impl PaperColumn {
                 );
             }
         }
-        if ids.is_empty() { vec![None] } else { ids.into_iter().map(Some).collect() }
+        if ids.is_empty() { vec![None] } else { ids.into_iter().map(|id| Some(Pmid(id))).collect() }
     }
 }

@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use anyhow::Result;
 use lncast_flow::{Pipeline, first_variant, one_or_more};
 use lncast_models::Choice;
+use lncast_resolve::stages::NameMode;
 use serde_json::{Map, Value, json};
 
 use crate::output::{say_ending, say_news};
 use crate::session::{Options, Session};
 use crate::usage;
 
-/// The stage that stores what a model learns for a question.
+/// The stages that store a model, and its features, for a question.
 const MODEL: &str = "asked-model";
+const FEATURES: &str = "asked-features";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Data")]
@@ -33,6 +35,9 @@ pub struct DataArgs {
     /// HMDD, or a table of miRNAs and diseases
     #[arg(long, value_name = "FILE")]
     mirna_disease: Vec<String>,
+    /// A table of numbers by gene, or by gene and disease; may repeat, and adds to --pipeline
+    #[arg(long, value_name = "FILE")]
+    measurements: Vec<String>,
     /// Your own disease similarity, in place of MeSH's
     #[arg(long, value_name = "FILE")]
     disease_similarity: Vec<String>,
@@ -49,8 +54,8 @@ pub struct DataArgs {
     #[arg(long, value_name = "FILE")]
     overrides: Vec<String>,
     /// Merge synonyms, or keep every spelling apart as the papers did [default: resolved]
-    #[arg(long, value_parser = ["resolved", "as-written"], ignore_case = true)]
-    names: Option<String>,
+    #[arg(long, ignore_case = true)]
+    names: Option<NameMode>,
     /// Set a model's parameter, as in iclrbbn.chums=10, or a stage's, as in evidence.min-grade=functional
     #[arg(long, value_name = "NAME.KEY=VALUE")]
     set: Vec<String>,
@@ -86,6 +91,7 @@ impl DataArgs {
             ("expression", &self.expression),
             ("lncrna-mirna", &self.lncrna_mirna),
             ("mirna-disease", &self.mirna_disease),
+            ("measurements", &self.measurements),
             ("disease-similarity", &self.disease_similarity),
             ("mesh", &self.mesh),
             ("hgnc", &self.hgnc),
@@ -115,7 +121,9 @@ impl DataArgs {
         keys.retain(|key, _| is_method(key));
         let is_example = !self.is_given();
         let mut data = Data { session, from, method, parameters: keys, is_example };
-        data.read_from_above("learn");
+        for stored in ["learn", "features"] {
+            data.read_from_above(stored);
+        }
         of_methods.iter().try_for_each(|assignment| data.set_parameter(assignment))?;
         Ok(data)
     }
@@ -123,7 +131,7 @@ impl DataArgs {
 
 impl Data {
     /// Passes over the stages that run `run`, and reads what they read.
-    pub fn read_from_above(&mut self, run: &str) {
+    fn read_from_above(&mut self, run: &str) {
         let above = |name: &Value| match self.session.pipeline.running(run).find(|it| name == it.0)
         {
             Some((_, keys)) => list(keys.get("from")),
@@ -157,13 +165,12 @@ impl Data {
         self.session.pipeline.set_stage(name, keys);
     }
 
-    /// Adds a stage that asks a question of a model, after one that stores what the model learns.
+    /// Adds a stage that asks a question of a model, after those that store it and its features.
     pub fn add_question(&mut self, name: &str, method: Option<&str>, mut keys: Value) {
         let method = self.method(method);
-        if lncast_models::find(&method).is_some_and(|it| it.learns()) {
-            self.add_stage(MODEL, json!({ "run": "learn", "method": method }));
-            keys["from"] = MODEL.into();
-        }
+        self.session.pipeline.set_stage(FEATURES, json!({ "run": "features", "from": self.from }));
+        self.add_stage(MODEL, json!({ "run": "learn", "method": method, "from": FEATURES }));
+        keys["from"] = MODEL.into();
         keys["method"] = method.into();
         self.add_stage(name, keys);
     }
@@ -216,9 +223,10 @@ fn list(value: Option<&Value>) -> Vec<Value> {
     value.map(one_or_more).unwrap_or_default().to_vec()
 }
 
-/// Associations add to the pipeline's; any other file takes the place of its own.
+/// Associations and measurements add to the pipeline's; any other file takes the place of its own.
 fn add_files(session: &mut Session, stage: &str, files: &[String]) -> Result<()> {
-    let own = session.pipeline.running("associations").find(|it| it.0 == stage);
+    let adds = ["associations", "measurements"].contains(&stage);
+    let own = session.pipeline.running(stage).find(|&(name, _)| adds && name == stage);
     let mut sources = list(own.and_then(|(_, keys)| keys.get("source")));
     for file in files {
         sources.push(session.files.typed(file)?.into());

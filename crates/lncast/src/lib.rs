@@ -32,11 +32,12 @@ pub struct Cli {
 /// Every stage that a pipeline may name.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
-    lncast_stage_read::register(&mut registry);
-    lncast_stage_resolve::register(&mut registry);
-    lncast_stage_model::register(&mut registry);
-    lncast_stage_evaluate::register(&mut registry);
-    lncast_stage_report::register(&mut registry);
+    lncast_sources::register(&mut registry);
+    lncast_resolve::stages::register(&mut registry);
+    lncast_features::stages::register(&mut registry);
+    lncast_query::stages::register(&mut registry);
+    lncast_evaluate::stages::register(&mut registry);
+    lncast_report::stage::register(&mut registry);
     registry
 }
 

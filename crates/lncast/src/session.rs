@@ -57,6 +57,17 @@ impl Options {
         Ok(std::path::absolute(folder.context("there is no cache folder; name one with --cache")?)?)
     }
 
+    /// The flags that give another process the same cache, mirror and network.
+    pub fn as_arguments(&self) -> Result<Vec<String>> {
+        let mut arguments = vec!["--cache".into(), self.cache_folder()?.display().to_string()];
+        if let Some(mirror) = &self.mirror {
+            arguments
+                .extend(["--mirror".into(), std::path::absolute(mirror)?.display().to_string()]);
+        }
+        arguments.extend(self.offline.then(|| "--offline".into()));
+        Ok(arguments)
+    }
+
     pub(crate) fn store(&self) -> Result<Store> {
         let folder = self.cache_folder()?.join("sources");
         Ok(Store { folder, mirror: self.mirror.clone(), offline: self.offline })

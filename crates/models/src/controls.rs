@@ -1,7 +1,7 @@
 //! Rules that know no biology. Each score is a disease's factor times an lncRNA's.
 
 use anyhow::{Result, ensure};
-use lncast_core::SparseRows;
+use lncast_core::{DiseaseIndex, SparseRows};
 use lncast_features::Groups;
 
 use crate::method::direct;
@@ -49,9 +49,9 @@ impl Product {
 }
 
 impl Fitted for Product {
-    fn score(&self, diseases: &[usize], scores: &mut [f64]) {
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
         for (&disease, row) in diseases.iter().zip(scores.chunks_mut(self.lncrnas.len().max(1))) {
-            let factor = self.diseases[disease];
+            let factor = self.diseases[disease.row()];
             row.iter_mut().zip(&self.lncrnas).for_each(|(score, lncrna)| *score = factor * lncrna);
         }
     }
@@ -82,8 +82,8 @@ fn literature(Training { known, .. }: Training) -> Result<Product> {
     let mut lncrnas = vec![0.0; known.lncrnas().len()];
     for paper in reports.chunk_by(|a, b| a.0 == b.0) {
         for (_, pair) in paper {
-            diseases[pair.disease as usize] += 1.0 / paper.len() as f64;
-            lncrnas[pair.lncrna as usize] += 1.0 / paper.len() as f64;
+            diseases[pair.disease.row()] += 1.0 / paper.len() as f64;
+            lncrnas[pair.lncrna.column()] += 1.0 / paper.len() as f64;
         }
     }
     Ok(Product::new(diseases, lncrnas))

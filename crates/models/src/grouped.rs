@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use anyhow::Result;
-use lncast_core::SparseRows;
+use lncast_core::{DiseaseIndex, SparseRows};
 use lncast_features::{Groups, best_match_average, mean_degree, profile_kernel, transposed_sets};
 use lncast_linalg::{Cholesky, Matrix, Rows, Sparse, dot, ensure_room, scale_rows};
 
@@ -125,9 +125,9 @@ impl Scores {
 }
 
 impl Fitted for Scores {
-    fn score(&self, diseases: &[usize], scores: &mut [f64]) {
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
         for (&disease, row) in diseases.iter().zip(scores.chunks_mut(self.groups.of.len().max(1))) {
-            let by_group = self.table.at(disease);
+            let by_group = self.table.at(disease.row());
             row.iter_mut()
                 .zip(&self.groups.of)
                 .for_each(|(score, &it)| *score = by_group[it as usize]);

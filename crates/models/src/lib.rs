@@ -13,12 +13,16 @@ mod model;
 mod nblda;
 mod nrwrh;
 mod pmfilda;
+mod priors;
+mod regression;
 mod rwrlncd;
+mod score_table;
 mod simclda;
 
 pub use choice::Choice;
 pub use method::{Fidelity, Method, Parameter, ParameterError, Range, Role};
-pub use model::{Contribution, Fitted, Learned, Model, Training};
+pub use model::{Contribution, Fitted, Learned, Model, Origin, Training};
+pub use priors::{PriorFile, prior_files};
 
 pub const DEFAULT_METHOD: &str = "forecast";
 

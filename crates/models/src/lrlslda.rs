@@ -147,7 +147,7 @@ impl Lncrnas {
 mod tests {
     use std::sync::Arc;
 
-    use lncast_core::{Associations, Expression, Names, Pair, Report, SideData};
+    use lncast_core::{Associations, DiseaseIndex, Expression, Names, Pair, Report, SideData};
     use lncast_features::Features;
     use rand::{RngExt, SeedableRng};
 
@@ -159,8 +159,7 @@ mod tests {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         let [diseases, lncrnas, tissues]: [Names; 3] =
             [9, 1_000, 8].map(|count| (0..count).map(|it| it.to_string()).collect());
-        let mut pair =
-            || Pair { disease: random.random_range(1..9), lncrna: random.random_range(0..1_000) };
+        let mut pair = || Pair::at(random.random_range(1..9), random.random_range(0..1_000));
         let reports = (0..900).map(|_| Report { pair: pair(), ..Report::default() }).collect();
         let profile = |gene: &Arc<str>| Expression {
             gene: gene.clone(),
@@ -179,7 +178,7 @@ mod tests {
             let mut scores = vec![0.0; 3_000];
             fit(Training::new(&known, &features), most_held)
                 .unwrap()
-                .score(&[0, 4, 8], &mut scores);
+                .score(&[0, 4, 8].map(DiseaseIndex), &mut scores);
             scores
         });
         assert!(held.iter().any(|score| *score > 0.1));

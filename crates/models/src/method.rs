@@ -5,7 +5,7 @@ use std::fmt;
 
 use anyhow::Result;
 
-use crate::{Fitted, Learned, Model, Training};
+use crate::{Fitted, Model, Training};
 
 pub struct Method {
     /// What follows `--method`. To show it, use [`Self::label`].
@@ -80,11 +80,6 @@ impl Method {
         }
     }
 
-    /// Whether [`Model::learn`] gives anything to store. Only our own models learn.
-    pub fn learns(&self) -> bool {
-        self.role == Role::Ours
-    }
-
     /// Parameters that are not given take their defaults.
     pub fn build(&self, given: &BTreeMap<String, f64>) -> Result<Box<dyn Model>> {
         Ok((self.make)(&self.values(given)?))
@@ -153,7 +148,7 @@ impl fmt::Display for Fidelity {
     }
 }
 
-/// A model that has nothing to learn ahead of its fit.
+/// A model that is one function from its training data to its scores.
 pub(crate) fn direct<F: Fitted + 'static>(
     fit: impl Fn(Training) -> Result<F> + Send + Sync + 'static,
 ) -> Box<dyn Model> {
@@ -163,7 +158,7 @@ pub(crate) fn direct<F: Fitted + 'static>(
         F: Fitted + 'static,
         T: Fn(Training) -> Result<F> + Send + Sync,
     {
-        fn fit_learned(&self, training: Training, _: &Learned) -> Result<Box<dyn Fitted>> {
+        fn fit(&self, training: Training) -> Result<Box<dyn Fitted>> {
             Ok(Box::new((self.0)(training)?))
         }
     }

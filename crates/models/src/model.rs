@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use lncast_core::Associations;
+use lncast_core::{Associations, DiseaseIndex, Pair, Text};
 use lncast_features::{Features, Groups};
+
+use crate::score_table;
 
 /// All that a model may see.
 #[derive(Clone, Copy)]
@@ -21,21 +23,48 @@ impl<'a> Training<'a> {
     }
 }
 
-/// Named numbers that hold for any list of diseases and lncRNAs, such as a regression's weights.
+/// A fitted model as named numbers, which the stage `learn` stores.
 pub type Learned = BTreeMap<String, Vec<f64>>;
 
-/// A method with checked parameters.
+/// A method with checked parameters. Only `fit` must be written.
+///
+/// ```
+/// use lncast_core::{Associations, DiseaseIndex, Evidence, Names};
+/// use lncast_features::Features;
+/// use lncast_models::{Choice, Training};
+///
+/// let evidence = [("glioma", "H19"), ("sepsis", "H19"), ("sepsis", "MEG3")]
+///     .map(|(disease, lncrna)| Evidence { disease: disease.into(), lncrna: lncrna.into(), ..Evidence::default() });
+/// let (diseases, lncrnas) = (Names::from_iter(["glioma", "sepsis"]), Names::from_iter(["H19", "MEG3"]));
+/// let known = Associations::from_evidence(diseases.clone(), lncrnas.clone(), &evidence);
+/// let features = Features::new(diseases, lncrnas, Default::default());
+///
+/// let fitted = Choice::new("popularity").build()?.fit(Training::new(&known, &features))?;
+/// let mut scores = [0.0; 2];
+/// fitted.score(&[DiseaseIndex(0)], &mut scores);
+/// assert_eq!(scores, [6.0, 4.0]);
+/// # anyhow::Ok(())
+/// ```
 pub trait Model: Send + Sync {
-    /// The slow part of a fit that is worth storing. Most models have none.
-    fn learn(&self, _training: Training) -> Result<Learned> {
-        Ok(Learned::new())
+    fn fit(&self, training: Training) -> Result<Box<dyn Fitted>>;
+
+    /// Whether what it learns is weights, which serve any list of diseases and lncRNAs. Otherwise it
+    /// is a table of scores, and one more name changes them all.
+    fn has_weights(&self) -> bool {
+        false
+    }
+
+    /// Fits, and gives what is to be stored.
+    fn learn(&self, training: Training) -> Result<Learned> {
+        Ok(score_table::store(&*self.fit(training)?, training.known))
     }
 
     /// `learned` is what `learn` gave for the same evidence, perhaps with fewer names listed.
-    fn fit_learned(&self, training: Training, learned: &Learned) -> Result<Box<dyn Fitted>>;
-
-    fn fit(&self, training: Training) -> Result<Box<dyn Fitted>> {
-        self.fit_learned(training, &self.learn(training)?)
+    fn restore(&self, training: Training, learned: &Learned) -> Result<Box<dyn Fitted>> {
+        match score_table::restore(learned, training.known) {
+            Some(scores) => Ok(Box::new(scores)),
+            None => self.fit(training),
+        }
     }
 }
 
@@ -43,7 +72,7 @@ pub trait Model: Send + Sync {
 pub trait Fitted: Send + Sync {
     /// Fills `scores` with one row for each of `diseases`, and in each row a score for every lncRNA.
     /// A score does not depend on which other diseases are asked for with it.
-    fn score(&self, diseases: &[usize], scores: &mut [f64]);
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]);
 
     /// lncRNAs whose scores are the same for every disease, so that a count needs only one of each.
     fn ties(&self) -> Option<&Groups> {
@@ -51,12 +80,12 @@ pub trait Fitted: Send + Sync {
     }
 
     /// Parts that add up to the pair's score, from a model that can give them.
-    fn contributions(&self, _disease: usize, _lncrna: usize) -> Vec<Contribution> {
+    fn contributions(&self, _pair: Pair) -> Vec<Contribution> {
         Vec::new()
     }
 
     /// The pair's chance of being reported, from a calibrated model.
-    fn chance(&self, _disease: usize, _lncrna: usize, _score: f64) -> Option<f64> {
+    fn chance(&self, _pair: Pair, _score: f64) -> Option<f64> {
         None
     }
 
@@ -69,6 +98,16 @@ pub trait Fitted: Send + Sync {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contribution {
     /// In a biologist's words.
-    pub name: &'static str,
+    pub name: Text,
     pub value: f64,
+    /// The measurement behind it, if it is one.
+    pub measured: Option<Origin>,
+}
+
+/// Which rows of the measurements a contribution comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub measurement: Text,
+    /// Where it was measured, which may be a broader or a similar disease.
+    pub disease: Option<Text>,
 }

@@ -1,7 +1,6 @@
 //! Which genes of the user's own list to test first.
 
 use std::collections::hash_map::Entry;
-use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
 use foldhash::HashMap;
@@ -11,24 +10,22 @@ use lncast_gene_list::{GeneList, GeneRow};
 use lncast_resolve::{GeneResolver, Rule};
 use rayon::prelude::*;
 
-use crate::{Knowledge, Oracle, Ranking};
+use crate::{Knowledge, Predictor, Question};
 
 /// With a `top`, leaves only the genes that rank so high.
-pub fn keep_best(genes: &mut Vec<RankedGene>, top: Option<NonZeroUsize>) {
-    genes.retain(|gene| {
-        top.is_none_or(|top| gene.rank.is_some_and(|rank| rank as usize <= top.get()))
-    });
+pub fn keep_best(genes: &mut Vec<RankedGene>, top: Option<usize>) {
+    genes.retain(|gene| top.is_none_or(|top| gene.rank.is_some_and(|rank| rank as usize <= top)));
 }
 
-impl Oracle {
+impl Predictor {
     /// Accounts for every row of the list: the ranked candidates first, then the rest by status.
     pub fn rank_among(
         &self,
         disease: &Disease,
         list: &GeneList,
-        ranking: Ranking,
+        question: &Question,
     ) -> Result<Vec<RankedGene>> {
-        if let Some(cause) = list.lacks_padj.as_ref().filter(|_| ranking.max_padj.is_some()) {
+        if let Some(cause) = list.lacks_padj.as_ref().filter(|_| question.max_padj.is_some()) {
             bail!("a limit on adjusted p needs a column of them, and the list has {cause}");
         }
         let resolver = self.knowledge.vocabulary.genes()?;
@@ -36,14 +33,14 @@ impl Oracle {
             disease: disease.name.clone(),
             method: self.method.name.into(),
             columns: list.columns.clone(),
-            ..self.knowledge.identify(row, list.is_mouse, resolver, ranking)
+            ..self.knowledge.identify(row, list.is_mouse, resolver, question)
         };
         let mut genes: Vec<_> = list.rows.par_iter().map(unranked).collect();
 
         let best_rows = best_rows(&genes);
         let mut predictions =
-            self.rank_listed(disease, best_rows.keys().cloned().collect(), ranking)?;
-        let is_ranked = |pair: &Prediction| ranking.include_known || !pair.known;
+            self.rank_listed(disease, best_rows.keys().cloned().collect(), question)?;
+        let is_ranked = |pair: &Prediction| question.include_known || !pair.known;
         for (prediction, rank) in predictions.iter_mut().filter(|pair| is_ranked(pair)).zip(1..) {
             prediction.rank = rank;
         }
@@ -81,17 +78,18 @@ impl Oracle {
         &self,
         disease: &Disease,
         lncrnas: Names,
-        ranking: Ranking,
+        question: &Question,
     ) -> Result<Vec<Prediction>> {
         let studied = self.knowledge.known.lncrnas();
-        let comes_first = |it: &Text| self.method.learns() || studied.index_of(it).is_some();
+        let comes_first = |it: &Text| self.model.has_weights() || studied.index_of(it).is_some();
         let (first, rest): (Vec<_>, Vec<_>) = lncrnas.iter().cloned().partition(comes_first);
         let mut predictions = Vec::new();
         for group in [first, rest].iter().filter(|group| !group.is_empty()) {
             let fit = self.fit_with(std::slice::from_ref(disease), group)?;
-            let (index, whole) = (fit.disease_index(disease), Ranking { top: None, ..ranking });
+            let (index, whole) =
+                (fit.disease_index(disease), Question { top: None, ..question.clone() });
             let indices = group.iter().map(|name| fit.lncrna_index(name));
-            let mut ranked = fit.ranked_among(index, &fit.scores(&[index])[0], indices, whole);
+            let mut ranked = fit.ranked_among(index, &fit.scores(&[index])[0], indices, &whole);
             ranked.sort_by_cached_key(|it| !fit.knows_lncrna(fit.lncrna_index(&it.lncrna)));
             predictions.append(&mut ranked);
         }
@@ -126,7 +124,7 @@ impl Knowledge {
         row: &GeneRow,
         is_mouse: bool,
         resolver: &GeneResolver,
-        ranking: Ranking,
+        question: &Question,
     ) -> RankedGene {
         let GeneRow { entry, gene } = row;
         let written = entry.names.first();
@@ -147,7 +145,7 @@ impl Knowledge {
             .or(entry.locus.filter(|_| !is_mouse && written.is_some()));
         let status = match locus {
             Some(Locus::Lncrna) => Standing::New,
-            Some(Locus::Pseudogene) if is_studied && !is_mouse || ranking.include_pseudogenes => {
+            Some(Locus::Pseudogene) if is_studied && !is_mouse || question.include_pseudogenes => {
                 Standing::New
             }
             Some(Locus::Pseudogene) => Standing::Pseudogene,
@@ -165,7 +163,7 @@ impl Knowledge {
             _ => None,
         };
         let is_filtered =
-            ranking.max_padj.is_some_and(|limit| entry.padj.is_none_or(|padj| padj > limit));
+            question.max_padj.is_some_and(|limit| entry.padj.is_none_or(|padj| padj > limit));
         RankedGene {
             lncrna: own_name
                 .filter(|_| status == Standing::New)

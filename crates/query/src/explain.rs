@@ -4,26 +4,26 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use lncast_artifact::schema::{Reason, Section};
-use lncast_core::{Disease, Evidence, Grade, Text};
+use lncast_core::{Disease, DiseaseIndex, Evidence, Grade, LncrnaIndex, Pair, Pmid, Text};
 
 use crate::fit::Fit;
-use crate::{Knowledge, Oracle, Ranking};
+use crate::{Knowledge, Predictor};
 
 /// How many similar diseases, miRNAs and co-expressed lncRNAs are given.
 const MOST_ITEMS: usize = 8;
 const LEAST_CORRELATION: f64 = 0.5;
 const NOT_CAUSATION: &str = "A score predicts what will be reported, not what causes the disease.";
 
-impl Oracle {
+impl Predictor {
     pub fn explain(&self, disease: &Disease, lncrna: &Text) -> Result<Vec<Reason>> {
         let fit = self.fit_with(std::slice::from_ref(disease), std::slice::from_ref(lncrna))?;
-        let pair = (fit.disease_index(disease), fit.lncrna_index(lncrna));
+        let pair = Pair { disease: fit.disease_index(disease), lncrna: fit.lncrna_index(lncrna) };
         let knowledge = &*self.knowledge;
         let reported = knowledge.evidence_of_pair(&disease.name, lncrna).iter().map(|row| Reason {
             detail: row.sentence.clone(),
             ..supported(Section::Known, &row.source, None, std::slice::from_ref(row))
         });
-        let (figures, cautions) = figures(&fit, pair, self.horizon());
+        let (figures, cautions) = figures(&fit, pair, self.horizon())?;
         let mut reasons: Vec<_> = reported.chain(figures).collect();
         reasons.extend(similar_diseases(knowledge, &fit, pair));
         reasons.extend(shared_mirnas(knowledge, disease, lncrna));
@@ -56,34 +56,35 @@ fn supported(section: Section, item: &str, value: Option<f64>, rows: &[Evidence]
     }
 }
 
-fn newest_first(pmids: impl Iterator<Item = u32>) -> Vec<Text> {
+fn newest_first(pmids: impl Iterator<Item = Pmid>) -> Vec<Text> {
     BTreeSet::from_iter(pmids).iter().rev().map(|pmid| pmid.to_string().into()).collect()
 }
 
 /// The score with its rank, chance and parts; and the cautions that go with them.
-fn figures(
-    fit: &Fit,
-    (disease, lncrna): (usize, usize),
-    horizon: Option<&str>,
-) -> (Vec<Reason>, Vec<Text>) {
-    let scores = &fit.scores(&[disease])[0];
-    let pair = fit.prediction((disease, lncrna), scores[lncrna], |it| fit.are_related(disease, it));
-    let mut reasons = vec![line(Section::Score, "score", Some(pair.score))];
-    let candidates = fit.ranked(disease, scores, Ranking::default());
-    if let Some(ranked) = candidates.iter().find(|it| it.lncrna == pair.lncrna) {
-        let among = format!("of {} candidates", candidates.len());
-        reasons.push(worded(Section::Score, "rank", Some(ranked.rank.into()), &among));
+fn figures(fit: &Fit, pair: Pair, horizon: Option<&str>) -> Result<(Vec<Reason>, Vec<Text>)> {
+    let (row, candidates) = fit.ranked_pair(pair);
+    let mut reasons = vec![line(Section::Score, "score", Some(row.score))];
+    if !row.known {
+        let among = format!("of {candidates} candidates");
+        reasons.push(worded(Section::Score, "rank", Some(row.rank.into()), &among));
     }
-    if let Some(horizon) = horizon.filter(|_| pair.chance.is_some()) {
-        reasons.push(worded(Section::Score, "chance", pair.chance, horizon));
+    if let Some(horizon) = horizon.filter(|_| row.chance.is_some()) {
+        reasons.push(worded(Section::Score, "chance", row.chance, horizon));
     }
-    let parts = fit.fitted.contributions(disease, lncrna);
-    reasons.extend(parts.iter().map(|it| line(Section::Contribution, it.name, Some(it.value))));
+    let parts = fit.fitted.contributions(pair);
+    for part in &parts {
+        let finding =
+            part.measured.as_ref().map(|origin| fit.finding(origin, pair)).transpose()?.flatten();
+        reasons.push(Reason {
+            detail: finding,
+            ..line(Section::Contribution, &part.name, Some(part.value))
+        });
+    }
     if parts.is_empty() {
         let whole = "this method does not split its score";
-        reasons.push(worded(Section::Contribution, &fit.method.label(), Some(pair.score), whole));
+        reasons.push(worded(Section::Contribution, &fit.method.label(), Some(row.score), whole));
     }
-    (reasons, pair.note.into_iter().chain([NOT_CAUSATION.into()]).collect())
+    Ok((reasons, row.note.into_iter().chain([NOT_CAUSATION.into()]).collect()))
 }
 
 /// The strongest of `items`, which come in the order of their names.
@@ -98,26 +99,26 @@ fn strongest<T>(items: impl Iterator<Item = (f64, T)>) -> Vec<(f64, T)> {
 fn similar_diseases(
     knowledge: &Knowledge,
     fit: &Fit,
-    (disease, lncrna): (usize, usize),
+    Pair { disease, lncrna }: Pair,
 ) -> Vec<Reason> {
-    let others = fit.known.by_lncrna().row(lncrna).iter().map(|&it| it as usize);
     let mut wang = vec![0.0; fit.known.diseases().len()];
-    fit.features.wang_rows().write_row(disease, &mut wang);
-    let alike = others.filter(|&it| it != disease).map(|other| (wang[other], other));
-    let reason = |(similarity, other): (f64, usize)| {
-        let name = &fit.known.diseases()[other];
-        let rows = knowledge.evidence_of_pair(name, &fit.known.lncrnas()[lncrna]);
+    fit.features.wang_rows().write_row(disease.row(), &mut wang);
+    let others =
+        fit.known.diseases_of(lncrna).filter(|&other| other != disease && wang[other.row()] > 0.0);
+    let reason = |(similarity, other): (f64, DiseaseIndex)| {
+        let name = &fit.known.diseases()[other.row()];
+        let rows = knowledge.evidence_of_pair(name, &fit.known.lncrnas()[lncrna.column()]);
         Reason {
-            detail: fit.are_related(disease, other).then(|| "broader or narrower".into()),
+            detail: fit.hierarchy.are_related(disease, other).then(|| "broader or narrower".into()),
             ..supported(Section::SimilarDisease, name, Some(similarity), rows)
         }
     };
-    strongest(alike.filter(|it| it.0 > 0.0)).into_iter().map(reason).collect()
+    strongest(others.map(|other| (wang[other.row()], other))).into_iter().map(reason).collect()
 }
 
 /// The lncRNA's miRNA partners that most papers report in the disease.
 fn shared_mirnas(knowledge: &Knowledge, disease: &Disease, lncrna: &Text) -> Vec<Reason> {
-    let side = &knowledge.side;
+    let side = &knowledge.side.data;
     let reports: Vec<_> =
         side.mirna_disease.iter().filter(|it| it.disease == disease.name).collect();
     let partners = side.lncrna_mirna.iter().filter(|it| it.lncrna == *lncrna).map(|it| &it.mirna);
@@ -132,16 +133,20 @@ fn shared_mirnas(knowledge: &Knowledge, disease: &Disease, lncrna: &Text) -> Vec
 }
 
 /// The disease's known lncRNAs whose expression across tissues is most like this one's.
-fn coexpressed(knowledge: &Knowledge, fit: &Fit, (disease, lncrna): (usize, usize)) -> Vec<Reason> {
+fn coexpressed(knowledge: &Knowledge, fit: &Fit, Pair { disease, lncrna }: Pair) -> Vec<Reason> {
     let expression = fit.features.expression();
-    let others = fit.known.by_disease().row(disease).iter().map(|&it| it as usize);
-    let correlated = others.filter(|&it| it != lncrna).filter_map(|other| {
-        let products = expression.of(lncrna)?.iter().zip(expression.of(other)?).map(|(a, b)| a * b);
-        Some((products.sum::<f64>(), other))
-    });
-    let reason = |(correlation, other): (f64, usize)| {
-        let name = &fit.known.lncrnas()[other];
-        let rows = knowledge.evidence_of_pair(&fit.known.diseases()[disease], name);
+    let correlated =
+        fit.known.lncrnas_of(disease).filter(|&other| other != lncrna).filter_map(|other| {
+            let products = expression
+                .of(lncrna.column())?
+                .iter()
+                .zip(expression.of(other.column())?)
+                .map(|(a, b)| a * b);
+            Some((products.sum::<f64>(), other))
+        });
+    let reason = |(correlation, other): (f64, LncrnaIndex)| {
+        let name = &fit.known.lncrnas()[other.column()];
+        let rows = knowledge.evidence_of_pair(&fit.known.diseases()[disease.row()], name);
         supported(Section::Coexpressed, name, Some(correlation), rows)
     };
     strongest(correlated.filter(|it| it.0 >= LEAST_CORRELATION)).into_iter().map(reason).collect()

@@ -4,7 +4,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Result, anyhow};
 use foldhash::HashMap;
-use lncast_core::{Associations, Dataset, Disease, Entity, Evidence, Lncrna, SideData, Text};
+use lncast_core::{Associations, Dataset, Disease, Entity, Evidence, Lncrna, Text};
+use lncast_features::{Side, Stored};
 use lncast_resolve::{DiseaseResolver, GeneResolver};
 
 use crate::spellings::Spellings;
@@ -36,7 +37,7 @@ impl Vocabulary {
 
 pub struct Knowledge {
     pub known: Associations,
-    pub side: Arc<SideData>,
+    pub side: Arc<Side>,
     pub vocabulary: Vocabulary,
     /// Ordered by disease and lncRNA, the newest paper first.
     evidence: Vec<Evidence>,
@@ -47,7 +48,7 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    pub fn new(dataset: Dataset, vocabulary: Vocabulary) -> Self {
+    pub fn new(dataset: Dataset, stored: Stored, vocabulary: Vocabulary) -> Self {
         let known = dataset.associations();
         let Dataset { mut evidence, lncrnas, side } = dataset;
         evidence
@@ -58,7 +59,7 @@ impl Knowledge {
             evidence,
             lncrnas: lncrnas.into_iter().map(|row| (row.name.clone(), row)).collect(),
             diseases: side.diseases.iter().map(|row| row.name.clone()).zip(0..).collect(),
-            side: Arc::new(side),
+            side: Side::new(side, stored),
             disease_spellings: OnceLock::new(),
             lncrna_spellings: OnceLock::new(),
         }
@@ -79,7 +80,7 @@ impl Knowledge {
 
     /// A disease of the evidence or of the side data, by its exact name.
     pub fn disease(&self, name: &str) -> Option<&Disease> {
-        self.diseases.get(name).map(|&row| &self.side.diseases[row])
+        self.diseases.get(name).map(|&row| &self.side.data.diseases[row])
     }
 
     /// A gene of the evidence or of the side data, by its exact name.

@@ -205,7 +205,7 @@ impl Knowledge {
 
     fn disease_spellings(&self) -> &Spellings {
         self.disease_spellings.get_or_init(|| {
-            let rows = self.side.diseases.iter();
+            let rows = self.side.data.diseases.iter();
             let ids = rows.clone().filter_map(|row| Some((row.mesh_id.as_ref()?, &row.name)));
             let written = self.evidence().iter().map(|row| (&row.disease_as_written, &row.disease));
             Spellings::new(rows.map(|row| (&row.name, &row.name)).chain(ids).chain(written))

@@ -41,7 +41,7 @@ impl<'a> Lists<'a> {
 }
 
 /// For each disease and lncRNA, its number of pairs and the papers that first reported them.
-struct Studies<'a>(HashMap<&'a Text, (usize, BTreeSet<u32>)>);
+struct Studies<'a>(HashMap<&'a Text, (usize, BTreeSet<lncast_core::Pmid>)>);
 
 impl<'a> Studies<'a> {
     fn new(pairs: &'a [KnownPair]) -> Self {

@@ -5,6 +5,7 @@ mod benchmark;
 mod candidates;
 mod contents;
 mod figures;
+pub mod stage;
 mod tables;
 mod verdict;
 

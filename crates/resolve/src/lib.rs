@@ -1,13 +1,15 @@
 //! Resolves names to HGNC and MeSH, with a record of each decision. This crate knows nothing of
-//! files or models.
+//! models.
 
 mod corrections;
 mod disease;
+mod evidence;
 mod gene;
 mod index;
 mod mirna;
 mod resolved;
 mod spelling;
+pub mod stages;
 
 pub use disease::{DiseaseResolver, Place, ResolvedDisease, Words};
 pub use gene::{Context, GeneFacts, GeneResolver, ResolvedGene};

@@ -1,40 +1,42 @@
 //! What a name was taken to mean, and why.
 
-use lncast_core::{Text, keywords};
+use lncast_core::Text;
 
-keywords! {
-    /// What decided a name.
-    pub enum Rule {
-        Unmatched = "unmatched",
-        Ambiguous = "ambiguous",
-        Override = "override",
-        ShippedTable = "shipped-table",
-        Id = "id",
-        AsWritten = "as-written",
+/// What decided a name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Rule {
+    #[default]
+    Unmatched,
+    Ambiguous,
+    Override,
+    ShippedTable,
+    Id,
+    AsWritten,
 
-        ApprovedSymbol = "approved-symbol",
-        PreviousSymbol = "previous-symbol",
-        Alias = "alias",
-        FullName = "full-name",
-        GeneTable = "gene-table",
-CloneName = "clone-name",
-ContigName = "contig-name",
-MouseSymbol = "mouse-symbol",
-        Prefix = "prefix",
-        Unnumbered = "unnumbered",
-        Transcript = "transcript",
-        Compound = "compound",
-        NotTheProtein = "not-the-protein",
-        Date = "date",
+    ApprovedSymbol,
+    PreviousSymbol,
+    Alias,
+    FullName,
+    GeneTable,
+    CloneName,
+    ContigName,
+    MouseSymbol,
+    Prefix,
+    Unnumbered,
+    Transcript,
+    Compound,
+    NotTheProtein,
+    Date,
 
-        Heading = "heading",
-        EntryTerm = "entry-term",
-        Wording = "wording",
-        OntologySynonym = "ontology-synonym",
-        PlacedByOntology = "placed-by-ontology",
-        PlacedByEntryTerm = "placed-by-entry-term",
-        PlacedByWords = "placed-by-words",
-    }
+    Heading,
+    EntryTerm,
+    Wording,
+    OntologySynonym,
+    PlacedByOntology,
+    PlacedByEntryTerm,
+    PlacedByWords,
 }
 
 /// Equal for all names of one gene, or of one disease. It has no meaning outside one process.

@@ -8,52 +8,59 @@ use lncast_query::{keep_best, with_own_columns};
 use serde_json::{Value, json};
 
 use crate::app::App;
-use crate::question::{FileFormat, Question};
 use crate::refusal::Refusal;
+use crate::request::{FileFormat, Request};
 
 const JSON: &str = "application/json";
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
-pub fn rank(app: &App, question: &Question) -> Result<Response> {
-    if let Some(name) = &question.lncrna {
-        ensure!(question.diseases.is_empty(), "name a `disease` or an `lncrna`, not both");
-        let rows = app.rank_diseases(question, &app.knowledge.find_lncrna(name)?)?;
-        return file(app, question, "candidates", &Sheet::of(&rows));
-    }
-    let diseases = app.knowledge.find_diseases(question.diseases.iter().map(String::as_str))?;
-    file(app, question, "candidates", &Sheet::of(&app.rank_lncrnas(question, &diseases)?))
+pub fn rank(app: &App, request: &Request) -> Result<Response> {
+    let question = &request.question;
+    ensure!(
+        question.lncrna.is_none() || question.disease.is_empty(),
+        "name a `disease` or an `lncrna`, not both"
+    );
+    file(
+        app,
+        request,
+        "candidates",
+        &Sheet::of(&app.rank(request, &app.knowledge.subject(question)?)?),
+    )
 }
 
-pub fn among(app: &App, question: &Question) -> Result<Response> {
+pub fn among(app: &App, request: &Request) -> Result<Response> {
     let (mut genes, _) =
-        app.rank_among(question, &app.knowledge.find_disease(question.disease()?)?)?;
-    keep_best(&mut genes, question.top);
-    file(app, question, "ranked-genes", &with_own_columns(&genes))
+        app.rank_among(request, &app.knowledge.find_disease(request.disease()?)?)?;
+    keep_best(&mut genes, request.question.limit());
+    file(app, request, "ranked-genes", &with_own_columns(&genes))
 }
 
-pub fn explain(app: &App, question: &Question) -> Result<Response> {
-    let disease = app.knowledge.find_disease(question.disease()?)?;
-    let lncrna = app.knowledge.find_lncrna(question.lncrna()?)?;
-    file(app, question, "explanation", &Sheet::of(&app.explain(question, &disease, &lncrna)?))
+pub fn explain(app: &App, request: &Request) -> Result<Response> {
+    let disease = app.knowledge.find_disease(request.disease()?)?;
+    let lncrna = app.knowledge.find_lncrna(request.lncrna()?)?;
+    file(app, request, "explanation", &Sheet::of(&app.explain(request, &disease, &lncrna)?))
 }
 
-pub fn evidence(app: &App, question: &Question) -> Result<Response> {
+pub fn evidence(app: &App, request: &Request) -> Result<Response> {
     let knowledge = &*app.knowledge;
-    let lncrna = question.lncrna.as_ref().map(|it| knowledge.find_lncrna(it)).transpose()?;
-    let disease = || anyhow::Ok(knowledge.find_disease(question.disease()?)?.name);
+    let lncrna =
+        request.question.lncrna.as_ref().map(|it| knowledge.find_lncrna(it)).transpose()?;
+    let disease = || anyhow::Ok(knowledge.find_disease(request.disease()?)?.name);
     let pairs = match lncrna {
-        Some(lncrna) if question.diseases.is_empty() => app.index.of_lncrna(knowledge, &lncrna),
+        Some(lncrna) if request.question.disease.is_empty() => {
+            app.index.of_lncrna(knowledge, &lncrna)
+        }
         Some(lncrna) => vec![knowledge.evidence_of_pair(&disease()?, &lncrna)],
         None => vec![knowledge.evidence_of_disease(&disease()?)],
     };
-    file(app, question, "evidence", &Sheet::of(pairs.into_iter().flatten()))
+    file(app, request, "evidence", &Sheet::of(pairs.into_iter().flatten()))
 }
 
-pub fn complete(app: &App, question: &Question) -> Result<Response> {
-    Ok(as_json(json!(app.completion.suggest(&question.name, question.kind))))
+pub fn complete(app: &App, request: &Request) -> Result<Response> {
+    Ok(as_json(json!(app.completion.suggest(&request.name, request.kind))))
 }
 
-pub fn about(app: &App, _: &Question) -> Result<Response> {
+pub fn about(app: &App, _: &Request) -> Result<Response> {
     Ok(as_json(json!({
         "version": env!("CARGO_PKG_VERSION"),
         "notices": app.notices,
@@ -72,12 +79,12 @@ fn as_json(value: Value) -> Response {
 }
 
 /// Any format but JSON is a download, named after what was asked.
-fn file(app: &App, question: &Question, what: &str, sheet: &Sheet) -> Result<Response> {
+fn file(app: &App, request: &Request, what: &str, sheet: &Sheet) -> Result<Response> {
     let text = |format| {
         let mut bytes = Vec::new();
         sheet.write(&mut bytes, format).map(|()| bytes)
     };
-    let format = question.format.unwrap_or_default();
+    let format = request.format.unwrap_or_default();
     let (media_type, bytes) = match format {
         FileFormat::Json => {
             return Ok(([(CONTENT_TYPE, JSON)], text(Format::Json)?).into_response());
@@ -94,7 +101,8 @@ fn file(app: &App, question: &Question, what: &str, sheet: &Sheet) -> Result<Res
             (XLSX, workbook(&sheets[..if app.notices.is_empty() { 1 } else { 2 }])?)
         }
     };
-    let names = question.lncrna.iter().chain(question.diseases.first()).map(String::as_str);
+    let names =
+        request.question.lncrna.iter().chain(request.question.disease.first()).map(String::as_str);
     let stem = lncast_page::file_stem(&Vec::from_iter(names.chain([what])).join(" "));
     let attachment = format!("attachment; filename=\"{stem}.{format}\"");
     Ok(([(CONTENT_TYPE, media_type), (CONTENT_DISPOSITION, &attachment)], bytes).into_response())

@@ -9,14 +9,14 @@ use lncast_flow::{Provenance, did_you_mean};
 use lncast_gene_list::GeneList;
 use lncast_models::{Choice, Learned, Method};
 use lncast_page::Templates;
-use lncast_query::{Knowledge, Oracle};
+use lncast_query::{Knowledge, Predictor, Subject};
 use serde_json::{Value, json};
 
 use crate::completion::Completion;
 use crate::known::Index;
 use crate::lanes::SlowLane;
-use crate::question::Question;
 use crate::refusal::Refusal;
+use crate::request::Request;
 
 /// An answer is held in memory, so a larger one is a job for `lncast rank`.
 const MOST_ROWS: usize = 200_000;
@@ -46,27 +46,27 @@ pub struct App {
 pub(crate) struct Offer {
     pub method: &'static Method,
     choice: Choice,
-    oracle: OnceLock<Oracle>,
+    predictor: OnceLock<Predictor>,
     fitting: Mutex<()>,
 }
 
 impl Offer {
-    fn fitted(&self, knowledge: &Arc<Knowledge>, learned: Option<Learned>) -> Result<&Oracle> {
-        if let Some(oracle) = self.oracle.get() {
-            return Ok(oracle);
+    fn fitted(&self, knowledge: &Arc<Knowledge>, learned: Option<Learned>) -> Result<&Predictor> {
+        if let Some(predictor) = self.predictor.get() {
+            return Ok(predictor);
         }
         let _alone = self.fitting.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(oracle) = self.oracle.get() {
-            return Ok(oracle);
+        if let Some(predictor) = self.predictor.get() {
+            return Ok(predictor);
         }
-        let oracle = Oracle::new(knowledge.clone(), &self.choice, learned)?;
-        oracle.prepare()?;
-        Ok(self.oracle.get_or_init(|| oracle))
+        let predictor = Predictor::new(knowledge.clone(), &self.choice, learned)?;
+        predictor.prepare()?;
+        Ok(self.predictor.get_or_init(|| predictor))
     }
 
     /// What a chance is the chance of, once the method has answered.
     pub fn horizon(&self) -> Option<&str> {
-        self.oracle.get()?.horizon()
+        self.predictor.get()?.horizon()
     }
 }
 
@@ -75,8 +75,8 @@ impl App {
     pub fn new(Site { knowledge, choices, learned, notices, provenance }: Site) -> Result<Self> {
         let mut offers = Vec::new();
         for choice in choices {
-            let (oracle, fitting) = Default::default();
-            offers.push(Offer { method: choice.chosen()?, choice, oracle, fitting });
+            let (predictor, fitting) = Default::default();
+            offers.push(Offer { method: choice.chosen()?, choice, predictor, fitting });
         }
         ensure!(!offers.is_empty(), "there is no method to serve");
         offers[0].fitted(&knowledge, learned)?;
@@ -93,8 +93,8 @@ impl App {
         })
     }
 
-    pub(crate) fn offer(&self, question: &Question) -> Result<&Offer, Refusal> {
-        let Some(name) = &question.method else { return Ok(&self.offers[0]) };
+    pub(crate) fn offer(&self, request: &Request) -> Result<&Offer, Refusal> {
+        let Some(name) = &request.method else { return Ok(&self.offers[0]) };
         self.offers.iter().find(|it| it.method.name == name).ok_or_else(|| {
             let hint = did_you_mean(name, self.offers.iter().map(|it| it.method.name));
             Refusal::bad(format!("the method `{name}` is not on offer for this data; {hint}"))
@@ -119,13 +119,13 @@ impl App {
     /// A question is quick if it only looks scores up in a fit that is already made.
     fn ask<T: Send>(
         &self,
-        question: &Question,
+        request: &Request,
         is_lookup: bool,
-        ask: impl FnOnce(&Oracle) -> Result<T> + Send,
+        ask: impl FnOnce(&Predictor) -> Result<T> + Send,
     ) -> Result<T> {
-        let offer = self.offer(question)?;
-        match offer.oracle.get().filter(|_| is_lookup) {
-            Some(oracle) => ask(oracle),
+        let offer = self.offer(request)?;
+        match offer.predictor.get().filter(|_| is_lookup) {
+            Some(predictor) => ask(predictor),
             None => self.slow.run(|| ask(offer.fitted(&self.knowledge, None)?)),
         }
     }
@@ -138,15 +138,18 @@ impl App {
         self.knowledge.known.lncrnas().index_of(lncrna).is_some()
     }
 
-    pub(crate) fn rank_lncrnas(
-        &self,
-        question: &Question,
-        diseases: &[Disease],
-    ) -> Result<Vec<Prediction>> {
-        let is_lookup = matches!(diseases, [only] if self.has_disease(only));
-        self.ask(question, is_lookup && !question.include_unstudied, |oracle| {
+    pub(crate) fn rank(&self, request: &Request, subject: &Subject) -> Result<Vec<Prediction>> {
+        let is_lookup = match subject {
+            Subject::Diseases(diseases) => {
+                matches!(&diseases[..], [only] if self.has_disease(only))
+                    && !request.question.include_unstudied
+            }
+            Subject::Lncrna(lncrna) => self.has_lncrna(lncrna),
+            Subject::Pair(disease, lncrna) => self.has_disease(disease) && self.has_lncrna(lncrna),
+        };
+        self.ask(request, is_lookup, |predictor| {
             let mut rows = Vec::new();
-            oracle.rank_lncrnas(diseases, question.ranking(), |more| {
+            predictor.rank(subject, &request.ranking(), |more| {
                 rows.extend(more);
                 ensure!(
                     rows.len() <= MOST_ROWS,
@@ -158,38 +161,28 @@ impl App {
         })
     }
 
-    pub(crate) fn rank_diseases(
-        &self,
-        question: &Question,
-        lncrna: &Text,
-    ) -> Result<Vec<Prediction>> {
-        self.ask(question, self.has_lncrna(lncrna), |it| {
-            it.rank_diseases(lncrna, question.ranking())
-        })
-    }
-
     /// The ranked rows, and how the list was read.
     pub(crate) fn rank_among(
         &self,
-        question: &Question,
+        request: &Request,
         disease: &Disease,
     ) -> Result<(Vec<RankedGene>, Vec<String>)> {
-        self.ask(question, false, |oracle| {
+        self.ask(request, false, |predictor| {
             let genes = self.knowledge.vocabulary.genes()?;
-            let list = lncast_table::parse(&question.genes)
-                .and_then(|sheets| GeneList::read(&sheets, &question.columns, genes));
+            let list = lncast_table::parse(&request.genes)
+                .and_then(|sheets| GeneList::read(&sheets, &request.question.columns(), genes));
             let list = list.map_err(|error| error.context("cannot read the gene list"))?;
-            Ok((oracle.rank_among(disease, &list, question.ranking())?, list.remarks))
+            Ok((predictor.rank_among(disease, &list, &request.question)?, list.remarks))
         })
     }
 
     pub(crate) fn explain(
         &self,
-        question: &Question,
+        request: &Request,
         disease: &Disease,
         lncrna: &Text,
     ) -> Result<Vec<Reason>> {
         let is_lookup = self.has_disease(disease) && self.has_lncrna(lncrna);
-        self.ask(question, is_lookup, |oracle| oracle.explain(disease, lncrna))
+        self.ask(request, is_lookup, |predictor| predictor.explain(disease, lncrna))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use strum::VariantArray;
 
 use lncast_core::{Direction, Entity, Evidence, Grade, Text};
 use lncast_query::Knowledge;
@@ -115,7 +116,7 @@ impl<'a> Pair<'a> {
             lncrna: &rows[0].lncrna,
             papers: papers(rows),
             grade: rows.iter().map(|it| it.grade).max(),
-            directions: Direction::ALL.iter().filter_map(finding).collect(),
+            directions: Direction::VARIANTS.iter().filter_map(finding).collect(),
             reports: shown.collect(),
             more: reports.count(),
         }

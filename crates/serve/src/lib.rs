@@ -8,8 +8,8 @@ mod guard;
 mod known;
 mod lanes;
 mod pages;
-mod question;
 mod refusal;
+mod request;
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -25,8 +25,8 @@ use axum::routing::{get, post};
 use axum::{Form, Router, middleware};
 
 pub use crate::app::{App, Site};
-use crate::question::{Fields, Question};
 use crate::refusal::Refusal;
+use crate::request::{Fields, Request};
 
 /// Three times a DESeq2 table of every human gene.
 const MOST_BYTES: usize = 32 << 20;
@@ -36,7 +36,7 @@ const THREADS: usize = 2 * lanes::MOST_WAITING;
 const STYLE: &str = concat!(include_str!("assets/site.css"), include_str!("assets/pair.css"));
 const SCRIPT: &str = include_str!("assets/site.js");
 
-type Handler = fn(&App, &Question) -> Result<Response>;
+type Handler = fn(&App, &Request) -> Result<Response>;
 type Shared = State<Arc<App>>;
 
 /// Answers until the process ends.
@@ -56,8 +56,8 @@ fn router(app: App) -> Router {
     let page = |handler: Handler| {
         move |State(app): Shared, form: Result<Form<Fields>, FormRejection>| {
             let fields = form.map_err(|it| Refusal::unread(it.status(), it.body_text()));
-            let question = fields.and_then(|Form(fields)| Question::from_form(fields));
-            respond(app, handler, question, pages::refused)
+            let request = fields.and_then(|Form(fields)| Request::from_form(fields));
+            respond(app, handler, request, pages::refused)
         }
     };
     let api = |handler: Handler| {
@@ -65,8 +65,8 @@ fn router(app: App) -> Router {
               Query(fields): Query<Fields>,
               body: Result<Bytes, BytesRejection>| {
             let body = body.map_err(|it| Refusal::unread(it.status(), it.body_text()));
-            let question = body.and_then(|body| Question::from_api(fields, body));
-            respond(app, handler, question, api::refused)
+            let request = body.and_then(|body| Request::from_api(fields, body));
+            respond(app, handler, request, api::refused)
         }
     };
     let asset = |media_type: &'static str, text: String| {
@@ -103,11 +103,11 @@ fn router(app: App) -> Router {
 async fn respond(
     app: Arc<App>,
     handler: Handler,
-    question: Result<Question, Refusal>,
+    request: Result<Request, Refusal>,
     refused: fn(&App, &Refusal) -> Response,
 ) -> Response {
     let answer = move || {
-        let answer = question.and_then(|it| handler(&app, &it).map_err(Refusal::from));
+        let answer = request.and_then(|it| handler(&app, &it).map_err(Refusal::from));
         answer.unwrap_or_else(|refusal| (refusal.status, refused(&app, &refusal)).into_response())
     };
     let answered = tokio::task::spawn_blocking(answer).await;

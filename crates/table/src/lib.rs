@@ -21,10 +21,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 pub use content::{Content, limited};
+pub use lncast_core::synonyms::{Synonyms, header_key, is_one_of};
 pub use number::{is_grouped, is_numeral};
 pub use row::Row;
 pub use sheet::Sheet;
-pub use table::{Synonyms, Table, header_key, is_one_of};
+pub use table::Table;
 
 /// The most that a file may hold, packed or unpacked, unless its reader streams it.
 pub const MAX_BYTES: u64 = 512 << 20;

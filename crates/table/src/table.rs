@@ -7,28 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::number::{DecimalMarks, is_numeral};
 use crate::row_names::has_row_names;
 use crate::sheet::Origin;
-use crate::{HEAD_ROWS, Row, Sheet};
-
-/// The names that a column goes by, the best first. Only their letters and digits count.
-pub type Synonyms<'a> = &'a [&'a str];
-
-/// What counts in a header: `PubMed_ID` and `pubmed id` both give `pubmedid`.
-pub fn header_key(name: &str) -> String {
-    key(name).collect()
-}
-
-fn key(name: &str) -> impl Iterator<Item = char> {
-    // East Asian keyboards type the full-width forms.
-    let narrow = |it: char| match it {
-        '！'..='～' => char::from((it as u32 - 0xfee0) as u8),
-        _ => it,
-    };
-    name.chars().map(narrow).filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
-}
-
-pub fn is_one_of(name: &str, synonyms: Synonyms) -> bool {
-    synonyms.iter().any(|synonym| key(synonym).eq(key(name)))
-}
+use crate::{HEAD_ROWS, Row, Sheet, Synonyms, is_one_of};
 
 #[derive(Debug)]
 pub struct Table<'a> {

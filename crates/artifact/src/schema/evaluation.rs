@@ -1,78 +1,134 @@
 //! What an evaluation measures. `folds` has what it is made from.
 
-use lncast_core::{Text, keywords, record};
+use lncast_core::{Keyword, Text, record};
 
-keywords! {
-    /// What is hidden from the model.
-    pub enum Protocol {
-        /// A share of the pairs in turn, repeated with seeded shuffles.
-        Kfold = "kfold",
-        /// Each pair in turn.
-        Loocv = "loocv",
-        /// All pairs of each disease in turn.
-        NewDisease = "new-disease",
-        /// All pairs of each lncRNA in turn.
-        NewLncrna = "new-lncrna",
-        /// All that was reported later.
-        Forward = "forward",
-    }
+/// What is hidden from the model.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Protocol {
+    /// A share of the pairs in turn, repeated with seeded shuffles.
+    #[default]
+    Kfold,
+    /// Each pair in turn.
+    Loocv,
+    /// All pairs of each disease in turn.
+    NewDisease,
+    /// All pairs of each lncRNA in turn.
+    NewLncrna,
+    /// All that was reported later.
+    Forward,
 }
 
-keywords! {
-    /// Which hidden pairs and candidates are compared.
-    pub enum Pool {
-        /// Those whose lncRNA and disease have a training pair.
-        Warm = "warm",
-        All = "all",
-        /// Diseases with a training pair, against lncRNAs of the side data without one.
-        Unstudied = "unstudied",
-    }
+impl Keyword for Protocol {}
+
+/// Which hidden pairs and candidates are compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pool {
+    /// Those whose lncRNA and disease have a training pair.
+    #[default]
+    Warm,
+    All,
+    /// Diseases with a training pair, against lncRNAs of the side data without one.
+    Unstudied,
 }
 
-keywords! {
-    /// When the similarities that read pairs are computed.
-    pub enum Similarity {
-        PerFold = "per-fold",
-        /// Before hiding, which leaks the hidden pairs.
-        Once = "once",
-    }
+impl Keyword for Pool {}
+
+/// When the similarities that read pairs are computed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize, clap::ValueEnum)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Similarity {
+    #[default]
+    PerFold,
+    /// Before hiding, which leaks the hidden pairs.
+    Once,
 }
 
-keywords! {
-    pub enum Statistic {
-        AucGlobal = "auc_global",
-        AucLocal = "auc_local",
-        AveragePrecision = "average_precision",
-        HitsAt20 = "hits_at_20",
-        Mrr = "mrr",
-        PrecisionAt100 = "precision_at_100",
-        BestF1 = "best_f1",
-        PrecisionAtBestF1 = "precision_at_best_f1",
-    }
+impl Keyword for Similarity {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Statistic {
+    #[default]
+    #[strum(to_string = "auc_global")]
+    #[serde(rename = "auc_global")]
+    AucGlobal,
+    #[strum(to_string = "auc_local")]
+    #[serde(rename = "auc_local")]
+    AucLocal,
+    #[strum(to_string = "average_precision")]
+    #[serde(rename = "average_precision")]
+    AveragePrecision,
+    #[strum(to_string = "hits_at_20")]
+    #[serde(rename = "hits_at_20")]
+    HitsAt20,
+    Mrr,
+    #[strum(to_string = "precision_at_100")]
+    #[serde(rename = "precision_at_100")]
+    PrecisionAt100,
+    #[strum(to_string = "best_f1")]
+    #[serde(rename = "best_f1")]
+    BestF1,
+    #[strum(to_string = "precision_at_best_f1")]
+    #[serde(rename = "precision_at_best_f1")]
+    PrecisionAtBestF1,
 }
 
-keywords! {
-    /// Some of the hidden pairs: by their disease, or by their lncRNA's training pairs.
-    pub enum Subset {
-        All = "all",
-        Cancer = "cancer",
-        NotCancer = "not-cancer",
-        NoPair = "lncrna-with-0-pairs",
-        OnePair = "lncrna-with-1-pair",
-        FewPairs = "lncrna-with-2-to-9-pairs",
-        ManyPairs = "lncrna-with-10-or-more-pairs",
-    }
+impl Keyword for Statistic {}
+
+/// Some of the hidden pairs: by their disease, or by their lncRNA's training pairs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subset {
+    #[default]
+    All,
+    Cancer,
+    NotCancer,
+    #[strum(to_string = "lncrna-with-0-pairs")]
+    #[serde(rename = "lncrna-with-0-pairs")]
+    NoPair,
+    #[strum(to_string = "lncrna-with-1-pair")]
+    #[serde(rename = "lncrna-with-1-pair")]
+    OnePair,
+    #[strum(to_string = "lncrna-with-2-to-9-pairs")]
+    #[serde(rename = "lncrna-with-2-to-9-pairs")]
+    FewPairs,
+    #[strum(to_string = "lncrna-with-10-or-more-pairs")]
+    #[serde(rename = "lncrna-with-10-or-more-pairs")]
+    ManyPairs,
 }
 
-keywords! {
-    pub enum CurveKind {
-        /// Its area is `auc_global`.
-        RocGlobal = "roc-global",
-        /// Its area is `auc_local`.
-        RocLocal = "roc-local",
-        PrecisionRecall = "precision-recall",
-    }
+impl Keyword for Subset {}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum CurveKind {
+    /// Its area is `auc_global`.
+    #[default]
+    RocGlobal,
+    /// Its area is `auc_local`.
+    RocLocal,
+    PrecisionRecall,
 }
+
+impl Keyword for CurveKind {}
 
 /// Declares a record that starts with the columns that say which evaluation a row belongs to.
 macro_rules! result {
@@ -91,6 +147,8 @@ macro_rules! result {
                 /// `leaking`, `reconstruction` or both. Show it wherever the method is named.
                 pub caveat: Option<Text>,
                 $($fields)+
+                /// What `dataset` stands for, in words.
+                pub title: Option<Text>,
             }
         }
     };

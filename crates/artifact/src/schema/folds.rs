@@ -1,6 +1,6 @@
 //! The folds of an evaluation, as an outside program reads them.
 
-use lncast_core::{Entity, Text, record};
+use lncast_core::{Entity, Pmid, Text, record};
 
 record! {
     /// One report that a model may train on in a fold.
@@ -9,7 +9,7 @@ record! {
         pub fold: Text,
         pub disease: Text,
         pub lncrna: Text,
-        pub pmid: Option<u32>,
+        pub pmid: Option<Pmid>,
     }
 }
 

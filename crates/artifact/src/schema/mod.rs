@@ -28,6 +28,7 @@ const SOURCES: &[Schema] = &[
     lncast_core::Expression::SCHEMA,
     lncast_core::LncrnaMirna::SCHEMA,
     lncast_core::MirnaDisease::SCHEMA,
+    lncast_core::Measurement::SCHEMA,
 ];
 
 const DATA: &[Schema] = &[
@@ -35,6 +36,7 @@ const DATA: &[Schema] = &[
     lncast_core::Disease::SCHEMA,
     lncast_core::Lncrna::SCHEMA,
     lncast_core::DiseaseSimilarity::SCHEMA,
+    lncast_core::Feature::SCHEMA,
     NameDecision::SCHEMA,
     KnownPair::SCHEMA,
     RetractedPair::SCHEMA,

@@ -1,4 +1,4 @@
-use lncast_core::{Entity, Grade, Text, record};
+use lncast_core::{Entity, Grade, Pmid, Text, record};
 
 record! {
     /// What one spelling was taken to mean. `kind`, `name`, `resolved` and `under` are also the
@@ -36,7 +36,7 @@ record! {
         pub lncrna: Text,
         /// Distinct PubMed IDs.
         pub papers: u32,
-        pub first_pmid: Option<u32>,
+        pub first_pmid: Option<Pmid>,
         pub sources: Vec<Text>,
         /// The best among its rows.
         pub grade: Grade,

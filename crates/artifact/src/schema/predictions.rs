@@ -1,7 +1,7 @@
-use lncast_core::{Direction, Grade, Text, keywords, record};
+use lncast_core::{Direction, Grade, Keyword, Text, record};
 
 record! {
-    /// Numbers that a model learned from its evidence, kept so that a query need not learn again.
+    /// A fitted model: its weights, or its scores by disease for each group of equal lncRNAs.
     pub struct Learned("learned", 1) {
         /// The method and its parameters, as JSON.
         pub model: Text,
@@ -30,25 +30,33 @@ record! {
         /// A caution, such as that nothing but a prior is behind the score.
         pub note: Option<Text>,
         pub method: Text,
-/// The lncRNA's, where it has one.
-pub ensembl_id: Option<Text>, } }
-
-keywords! {
-/// What a gene of the user's list is to the disease.
-    pub enum Standing {
-        New = "new",
-        KnownForRelated = "known-for-related",
-        Known = "known",
-        /// Another row of the list has the same gene, and its rank.
-Duplicate = "duplicate",
-/// A pseudogene that the evidence does not have.
-Pseudogene = "pseudogene",
-NotLncrna = "not-lncrna",
-        Unrecognised = "unrecognised",
-        /// Its adjusted p is missing, or above the limit that was asked for.
-        Filtered = "filtered",
+        /// The lncRNA's, where it has one.
+        pub ensembl_id: Option<Text>,
     }
 }
+
+/// What a gene of the user's list is to the disease.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    #[default]
+    New,
+    KnownForRelated,
+    Known,
+    /// Another row of the list has the same gene, and its rank.
+    Duplicate,
+    /// A pseudogene that the evidence does not have.
+    Pseudogene,
+    NotLncrna,
+    Unrecognised,
+    /// Its adjusted p is missing, or above the limit that was asked for.
+    Filtered,
+}
+
+impl Keyword for Standing {}
 
 record! {
     /// One row of the user's gene list, ranked for a disease or else accounted for.
@@ -75,28 +83,32 @@ record! {
         pub columns: Vec<Text>,
         /// The row's own cells, as written.
         pub cells: Vec<Text>,
-/// The gene's name in the list.
-pub as_written: Option<Text>,
-pub ensembl_id: Option<Text>,
-/// The row's effect, if it is finite.
-pub log2_fold_change: Option<f64>,
-/// The row's adjusted p.
-pub adjusted_p: Option<f64>,
+        /// The gene's name in the list.
+        pub as_written: Option<Text>,
+        pub ensembl_id: Option<Text>,
+        /// The row's effect, if it is finite.
+        pub log2_fold_change: Option<f64>,
+        /// The row's adjusted p.
+        pub adjusted_p: Option<f64>,
     }
 }
 
-keywords! {
-    pub enum Section {
-        Score = "score",
-        Contribution = "contribution",
-        /// A paper on the pair itself.
-        Known = "known",
-        SimilarDisease = "similar-disease",
-        SharedMirna = "shared-mirna",
-        Coexpressed = "coexpressed",
-        Caution = "caution",
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Section {
+    #[default]
+    Score,
+    Contribution,
+    /// A paper on the pair itself.
+    Known,
+    SimilarDisease,
+    SharedMirna,
+    Coexpressed,
+    Caution,
 }
+
+impl Keyword for Section {}
 
 record! {
     /// One line of the explanation of a pair. Its `contribution` lines add up to the score.

@@ -4,6 +4,7 @@ use lncast_artifact::schema::{Pool, Protocol};
 use lncast_core::{Dataset, Lncrna, Pair};
 use lncast_evaluate::{Design, Shard};
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use crate::fixtures::*;
 
@@ -25,9 +26,9 @@ fn check(dataset: &Dataset, design: &Design, levels: usize, every: usize) {
             let cells = (0..data.diseases().len())
                 .flat_map(|disease| (0..data.lncrnas().len()).map(move |lncrna| (disease, lncrna)));
             let candidates: Vec<_> =
-                cells.filter(|&(d, l)| in_pool(d, l) && !data.contains(d, l)).collect();
+                cells.filter(|&(d, l)| in_pool(d, l) && !data.contains(Pair::at(d, l))).collect();
             for &pair @ Pair { disease, lncrna } in hidden {
-                let (disease, lncrna) = (disease as usize, lncrna as usize);
+                let (disease, lncrna) = (disease.row(), lncrna.column());
                 if !in_pool(disease, lncrna) {
                     left_out += 1;
                     continue;
@@ -73,7 +74,7 @@ proptest! {
     fn ranks_match(seed: u64, reports in 12..200_u32, levels in 1..90_usize, protocol in 0..4_usize) {
         let mut dataset = random_dataset(seed, 9, 60, reports);
         dataset.lncrnas.push(Lncrna { name: "l00001".into(), coding: true, ..Lncrna::default() });
-        check(&dataset, &design(Protocol::ALL[protocol]), levels, 1);
+        check(&dataset, &design(Protocol::VARIANTS[protocol]), levels, 1);
     }
 }
 

@@ -1,7 +1,5 @@
-use std::sync::Arc;
-
 use lncast_artifact::schema::{Evaluation, Pool, Protocol, Statistic, Subset};
-use lncast_core::{Dataset, Evidence};
+use lncast_core::{Dataset, DiseaseIndex, Evidence, Pair, Pmid};
 use lncast_evaluate::{Design, Ranked, Shard, Split, Subject, Summary, rank};
 use lncast_models::{Fitted, Training};
 use rand::{RngExt, SeedableRng};
@@ -9,7 +7,7 @@ use rand_pcg::Pcg64;
 
 pub fn report(disease: &str, lncrna: &str, pmid: Option<u32>, source: &str) -> Evidence {
     let (disease, lncrna, source) = (disease.into(), lncrna.into(), source.into());
-    Evidence { disease, lncrna, pmid, source, ..Evidence::default() }
+    Evidence { disease, lncrna, pmid: pmid.map(Pmid), source, ..Evidence::default() }
 }
 
 /// A few names have many pairs and many have one, as in a real database.
@@ -36,14 +34,14 @@ pub fn split(design: &Design, dataset: &Dataset) -> Split {
 pub struct Formula<F>(pub F);
 
 impl<F: Fn(usize, usize) -> f64 + Send + Sync> Fitted for Formula<F> {
-    fn score(&self, diseases: &[usize], scores: &mut [f64]) {
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
         let width = scores.len() / diseases.len();
         for (cell, score) in scores.iter_mut().enumerate() {
-            *score = self.0(diseases[cell / width], cell % width);
+            *score = self.0(diseases[cell / width].row(), cell % width);
         }
     }
 
-    fn chance(&self, _: usize, _: usize, score: f64) -> Option<f64> {
+    fn chance(&self, _: Pair, score: f64) -> Option<f64> {
         Some(score)
     }
 
@@ -64,7 +62,7 @@ pub fn rank_shard(
 ) -> Vec<Ranked> {
     let fit = |_, _: Training| Ok(Box::new(Formula(score)) as Box<dyn Fitted>);
     let subject = Subject { evaluation: Evaluation::default(), global: true, fit: &fit };
-    rank(split, &Arc::default(), &subject, shard, || {}).unwrap()
+    rank(split, &subject, shard, || {}).unwrap()
 }
 
 pub fn summarise(ranked: &Ranked) -> Summary {

@@ -1,5 +1,5 @@
 use lncast_artifact::schema::{Pool, Protocol};
-use lncast_core::{Dataset, LncrnaMirna, Pair};
+use lncast_core::{Dataset, LncrnaMirna, Measurement, MirnaDisease, Pair, Pmid};
 use lncast_evaluate::{Design, Shard, Split};
 
 use crate::fixtures::*;
@@ -29,7 +29,12 @@ fn dataset() -> Dataset {
 
 fn forward(cutoff: Option<u32>, train: &[&str], later: &[&str]) -> Design {
     let owned = |names: &[&str]| names.iter().map(|it| it.to_string()).collect();
-    Design { cutoff, train: owned(train), later: owned(later), ..design(Protocol::Forward) }
+    Design {
+        cutoff: cutoff.map(Pmid),
+        train: owned(train),
+        later: owned(later),
+        ..design(Protocol::Forward)
+    }
 }
 
 /// The training pairs and the hidden ones.
@@ -45,7 +50,7 @@ fn a_cutoff_leaves_undated_rows_out_and_counts_them() {
     let split = split(&forward(Some(100), &[], &[]), &dataset());
     assert_eq!(pairs(&split), ["a1 b1 b2 c4", "a2"]);
     assert!(split.remarks[0].starts_with("2 rows have no PubMed ID"));
-    assert!(split.training(0).reports().iter().all(|it| it.pmid <= Some(100)));
+    assert!(split.training(0).reports().iter().all(|it| it.pmid <= Some(Pmid(100))));
 }
 
 #[test]
@@ -53,7 +58,7 @@ fn a_pair_reported_after_the_last_tested_paper_is_a_candidate() {
     let mut dataset = dataset();
     dataset.evidence.push(report("c", "1", Some(120), "new"));
     let [before, at] = [(119, "a2"), (120, "a2 c1")].map(|(until, hidden)| {
-        let design = Design { until: Some(until), ..forward(Some(100), &[], &[]) };
+        let design = Design { until: Some(Pmid(until)), ..forward(Some(100), &[], &[]) };
         let split = split(&design, &dataset);
         assert_eq!(pairs(&split)[1], hidden);
         rank_shard(&split, Shard::WHOLE, |_, _| 0.25)[0].ranks[0].global_candidates.unwrap()
@@ -104,4 +109,18 @@ fn a_cut_that_cannot_work_names_its_cause() {
     assert!(refusal(forward(Some(5), &[], &[])).contains("nothing to train on"));
     assert!(refusal(forward(Some(500), &[], &[])).ends_with("nothing to hide"));
     assert!(refusal(forward(None, &[], &["newer"])).ends_with("the sources are: new, old"));
+}
+
+#[test]
+fn side_data_of_later_papers_is_cut_however_the_split_is_given() {
+    let mut dataset = dataset();
+    let dates = [Some(Pmid(20)), None, Some(Pmid(195))];
+    dataset.side.mirna_disease =
+        dates.map(|pmid| MirnaDisease { pmid, ..Default::default() }).into();
+    dataset.side.measurements = dates.map(|pmid| Measurement { pmid, ..Default::default() }).into();
+    for design in [forward(Some(100), &[], &[]), forward(None, &[], &["new"])] {
+        let side = split(&design, &dataset).side;
+        assert_eq!(Vec::from_iter(side.mirna_disease.iter().map(|row| row.pmid)), dates[..2]);
+        assert_eq!(Vec::from_iter(side.measurements.iter().map(|row| row.pmid)), dates[..2]);
+    }
 }

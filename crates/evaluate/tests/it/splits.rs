@@ -1,12 +1,13 @@
 use lncast_artifact::schema::Protocol;
 use lncast_evaluate::{Design, Shard};
+use strum::VariantArray;
 
 use crate::fixtures::*;
 
 #[test]
 fn each_repeat_hides_each_pair_once_with_all_of_its_reports() {
     let dataset = random_dataset(1, 8, 20, 150);
-    for &protocol in &Protocol::ALL[..4] {
+    for &protocol in &Protocol::VARIANTS[..4] {
         let split = split(&design(protocol), &dataset);
         assert!(split.data.reports().len() > split.data.pair_count());
         for repeat in split.folds.chunks(split.per_repeat) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 fn numbers(job: &Job) -> Result<Vec<i64>> {
-    job.input_paths("number").map(|path| Ok(fs::read_to_string(path)?.parse()?)).collect()
+    job.inputs.paths("number").map(|path| Ok(fs::read_to_string(path)?.parse()?)).collect()
 }
 
 #[derive(Serialize, Deserialize)]

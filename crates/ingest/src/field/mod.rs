@@ -2,14 +2,13 @@
 
 mod grade;
 mod pmid;
-mod species;
 
 use lncast_core::{Category, Direction, Text};
 use lncast_table::{Synonyms, header_key, is_one_of};
 
 pub use grade::{grade, is_prediction};
+pub use lncast_core::species::{HUMAN, is_species, species};
 pub use pmid::pmids;
-pub use species::{HUMAN, is_species, species};
 
 /// From `up-regulated`, `Expression [low expression]` and the like. What is said of a target,
 /// as in `Interaction [up-regulates miR-21]`, is no direction of the lncRNA.
@@ -80,4 +79,15 @@ pub fn items(text: &str, separators: &[char]) -> impl Iterator<Item = Text> {
 /// Takes `7157.0` too, as pandas writes a column with gaps.
 pub fn whole_number(text: &str) -> Option<u32> {
     text.strip_suffix(".0").unwrap_or(text).parse().ok()
+}
+
+/// Whether a column of numbers only numbers, locates or sums up its rows.
+pub fn is_annotation(header: &str) -> bool {
+    #[rustfmt::skip]
+    const ANNOTATIONS: Synonyms = &[
+        "", "x", "id", "index", "no", "row", "unnamed 0", "index level 0", "gene id", "entrez",
+        "entrez id", "entrez gene id", "hgnc id", "chr", "chrom", "chromosome", "chromosome name",
+        "start", "end", "start position", "end position", "strand", "total",
+    ];
+    is_one_of(header, ANNOTATIONS)
 }

@@ -25,12 +25,7 @@ impl Scheduler {
         let session = pipeline.open(options)?;
         let plan = session.plan()?;
         let path = |path: &Path| absolute(path).map(|it| it.display().to_string());
-        let mut arguments =
-            vec!["run".into(), session.id, "--cache".into(), path(&options.cache_folder()?)?];
-        if let Some(mirror) = &options.mirror {
-            arguments.extend(["--mirror".into(), path(mirror)?]);
-        }
-        arguments.extend(options.offline.then(|| "--offline".into()));
+        let mut arguments = [vec!["run".into(), session.id], options.as_arguments()?].concat();
         arguments.extend(pipeline.set.iter().map(|assignment| format!("--set={assignment}")));
 
         // JSON's strings and lists are Python's too, so no name can become code.

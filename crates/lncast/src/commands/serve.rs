@@ -1,8 +1,7 @@
 use std::net::{IpAddr, Ipv4Addr, TcpListener};
-use std::path::Path;
 
 use anyhow::{Context, Result};
-use lncast_flow::Job;
+
 use lncast_serve::{App, Site};
 use serde_json::json;
 
@@ -58,11 +57,11 @@ fn site(data: &Data, default: &str) -> Result<Site> {
     let others = lncast_models::methods().iter().map(|it| it.name).filter(|&it| it != default);
     let choices = [default].into_iter().chain(others).map(|method| data.choice(method));
     let choices = choices.collect::<Result<Vec<_>>>()?;
-    let mut job = Job::new(Path::new(""));
-    job.inputs = run.inputs(node);
+    let inputs = run.inputs(node);
+    let knowledge = lncast_query::stages::knowledge(&inputs)?;
     Ok(Site {
-        knowledge: lncast_stage_model::knowledge(&job)?,
-        learned: lncast_stage_model::learned(&job, &choices[0])?,
+        learned: lncast_query::stages::stored_model(&inputs, &knowledge, &choices[0])?,
+        knowledge,
         choices,
         notices: run.notices(plan.nodes[node].upstream()),
         provenance: run.lineage(node),

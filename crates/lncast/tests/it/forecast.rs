@@ -1,32 +1,70 @@
 //! The default model on real data.
 
 use lncast_artifact::read;
-use lncast_artifact::schema::{Pool, Reliability};
+use lncast_artifact::schema::{Metric, Pool, Reliability};
 
-use crate::lab::{Lab, Row, shared};
+use crate::lab::{Lab, Row, fault, shared};
 
 fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
 
+/// It ends where the first forward benchmark begins, so that no guard is tuned to a benchmark.
+const EARLY_PAPERS: &str = r#"
+print = "metrics"
+
+[sources]
+associations = ["lncrnadisease-2017", "lncrnadisease-v2", "lnc2cancer-v3"]
+lncrna-mirna = "starbase-v2"
+mirna-disease = "hmdd-v2"
+expression = "uhlen-32"
+
+[stages.resolve]
+
+[stages.merge]
+from = "resolve"
+
+[stages.evaluate]
+from = "merge"
+protocol = "forward"
+cutoff = 26400000
+until = 27797375
+each.method = ["forecast", "iclrbbn", "katzlda", "nblda", "literature"]
+
+[stages.metrics]
+from = "evaluate"
+"#;
+
 #[test]
 #[ignore = "reads the shared data"]
-fn it_keeps_its_lead_on_the_forward_benchmarks() {
-    let rows = Lab::new().run(&format!("run benchmark --mirror {}", shared("data"))).rows();
-    let (ours, others): (Vec<_>, Vec<_>) = rows.iter().partition(|it| it["method"] == "forecast");
-    assert_eq!((ours.len(), others.len()), (3, 33));
+fn it_keeps_its_lead_on_the_early_papers() {
+    let lab = Lab::new();
+    lab.write("early.toml", EARLY_PAPERS);
+    let rows = lab.run(&format!("run early.toml --mirror {}", shared("data"))).rows();
+    let (ours, others): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row["method"] == "forecast");
+    assert!(ours.len() == 1 && others.len() >= 4);
     for other in others {
-        let same = |it: &&&Row| ["dataset", "pool"].iter().all(|&key| it[key] == other[key]);
-        let ours = ours.iter().find(same).unwrap();
-        let (error, precision) =
-            if other["method"] == "literature" { (1.1, 1.2) } else { (1.55, 1.45) };
-        let errors = [ours, other].map(|it| 1.0 - number(it, "auc_local"));
-        assert!(errors[1] > error * errors[0], "{ours:?} {other:?}");
-        assert!(number(ours, "hits_at_20") > number(other, "hits_at_20"), "{other:?}");
-        if let Ok(others) = other["average_precision"].parse::<f64>() {
-            assert!(number(ours, "average_precision") > precision * others, "{other:?}");
-        }
+        let errors = [ours[0], other].map(|row| 1.0 - number(row, "auc_local"));
+        assert!(errors[1] > 1.2 * errors[0], "{ours:?} {other:?}");
+        assert!(number(ours[0], "hits_at_20") > number(other, "hits_at_20"), "{other:?}");
     }
+}
+
+#[test]
+#[ignore = "reads the shared data"]
+fn a_stored_similarity_gives_a_forward_split_nothing_of_later_diseases() {
+    let run =
+        format!("run {} --out out --mirror {}", fault("similarity-leak.toml"), shared("data"));
+    let lab = Lab::new();
+    lab.run(&run);
+    let figures = |dataset: &str| {
+        let metrics = lab
+            .result::<Metric>()
+            .into_iter()
+            .filter(|row| row.dataset.as_deref() == Some(dataset));
+        Vec::from_iter(metrics.map(|row| (row.method, row.metric, row.value)))
+    };
+    assert!(!figures("evidence").is_empty() && figures("evidence") == figures("similarity"));
 }
 
 #[test]

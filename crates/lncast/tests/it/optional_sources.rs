@@ -52,7 +52,7 @@ fn each_takes_effect_when_placed_by_hand() {
     let evidence: Vec<Evidence> = lab.result();
     let of_v3 = evidence.iter().filter(|row| &*row.source == "lncrnadisease-v3");
     let of_v3: Vec<_> = of_v3.map(|row| (&*row.lncrna, &*row.disease, row.pmid)).collect();
-    assert_eq!(of_v3, [("HOTAIR", "Scurvy", Some(99_000_001))]);
+    assert_eq!(of_v3, [("HOTAIR", "Scurvy", Some(lncast_core::Pmid(99_000_001)))]);
 
     let profiles: Vec<Expression> = lab.result();
     let profile = profiles.iter().find(|row| &*row.gene == "HOTAIR").unwrap();

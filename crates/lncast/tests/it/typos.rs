@@ -54,7 +54,11 @@ fn knowledge(lab: &Lab, run: &str) -> Knowledge {
         || GeneResolver::new(embedded()?, &[]),
         || DiseaseResolver::new(embedded()?, embedded()?, &[]),
     );
-    Knowledge::new(Dataset { evidence: lab.result(), lncrnas: lab.result(), side }, vocabulary)
+    Knowledge::new(
+        Dataset { evidence: lab.result(), lncrnas: lab.result(), side },
+        Default::default(),
+        vocabulary,
+    )
 }
 
 /// Every deletion, swap, substitution and insertion of one letter.

@@ -1,58 +1,120 @@
 //! Scores, which are log-odds of being reported, and their parts.
 
+use lncast_core::{DiseaseIndex, Pair};
+use lncast_features::Scope;
+
 use super::groups::GROUPS;
 use super::neighbours::Neighbours;
-use super::regression::logistic;
-use super::snapshot::{Lncrna, Snapshot};
-use super::terms::{self, OF_DISEASE, OF_LNCRNA, Vector};
+use super::snapshot::{LncrnaFacts, Snapshot};
+use super::terms::{self, FIRST_MEASURED, FIRST_OF_LNCRNA, FIRST_OF_PAIR, PAIR_SCOPES};
 use super::weights::Weights;
-use crate::{Contribution, Fitted};
+use crate::regression::logistic;
+use crate::{Contribution, Fitted, Origin};
 
 pub struct Forecasts {
     present: Snapshot,
     weights: Weights,
     /// The part of each lncRNA's score that is the same for every disease.
     own_parts: Vec<f64>,
+    /// The matrix's column for each gene of the side data.
+    columns: Vec<Option<usize>>,
+    /// Where the measured terms of a pair start among the weights.
+    first_measured_of_pair: usize,
 }
 
 impl Forecasts {
     pub fn new(present: Snapshot, weights: Weights) -> Self {
-        let own_part = |it: &Lncrna| {
-            weighted(&terms::of_lncrna(it), &weights_for(&weights, it)[OF_DISEASE.len()..])
+        let side = &present.side;
+        let first_measured_of_lncrna =
+            FIRST_MEASURED + side.measured().terms_of(&[Scope::Disease]).count();
+        let own_part = |lncrna: &LncrnaFacts| {
+            let weights = weights.of(lncrna);
+            weighted(terms::of_lncrna(lncrna), &weights[FIRST_OF_LNCRNA..])
+                + weighted(present.measured_of_lncrna(lncrna), &weights[first_measured_of_lncrna..])
         };
-        Self { own_parts: present.lncrnas.iter().map(own_part).collect(), present, weights }
+        let mut columns = vec![None; side.catalogue.lncrnas.len()];
+        for (column, gene) in side.genes.iter().enumerate() {
+            gene.iter().for_each(|gene| columns[gene.column()] = Some(column));
+        }
+        Self {
+            own_parts: present.lncrnas.iter().map(own_part).collect(),
+            first_measured_of_pair: first_measured_of_lncrna + side.gene_term_count(),
+            columns,
+            present,
+            weights,
+        }
+    }
+}
+
+impl Weights {
+    fn of(&self, lncrna: &LncrnaFacts) -> &[f64] {
+        if lncrna.is_studied() { &self.studied } else { &self.unstudied }
     }
 }
 
 impl Fitted for Forecasts {
-    fn score(&self, diseases: &[usize], scores: &mut [f64]) {
-        let Self { present, weights, own_parts } = self;
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
+        let Self { present, weights, own_parts, .. } = self;
         for (&disease, row) in diseases.iter().zip(scores.chunks_mut(own_parts.len().max(1))) {
             let neighbours = Neighbours::new(present, disease);
-            let values = terms::of_disease(&present.diseases[disease]);
-            let bases = [&weights.unstudied, &weights.studied].map(|it| weighted(&values, it));
+            let [unstudied_base, studied_base] =
+                [&weights.unstudied, &weights.studied].map(|weights| {
+                    weighted(terms::of_disease(&present.diseases[disease.row()]), weights)
+                        + weighted(
+                            neighbours.measured_of_disease.iter().copied(),
+                            &weights[FIRST_MEASURED..],
+                        )
+                });
             let lncrnas = present.lncrnas.iter().zip(present.by_lncrna.rows()).zip(own_parts);
-            for (score, ((lncrna, pairs), own)) in row.iter_mut().zip(lncrnas) {
-                let weights = &weights_for(weights, lncrna)[OF_DISEASE.len() + OF_LNCRNA.len()..];
-                let tied = weighted(&terms::of_pair(&neighbours.tie(lncrna, pairs)), weights);
-                *score = bases[usize::from(lncrna.is_studied())] + own + tied;
+            for (score, ((lncrna, pairs), own_part)) in row.iter_mut().zip(lncrnas) {
+                let values = terms::of_pair(&neighbours.features(lncrna, pairs));
+                let base = if lncrna.is_studied() { studied_base } else { unstudied_base };
+                *score = base + own_part + weighted(values, &weights.of(lncrna)[FIRST_OF_PAIR..]);
+            }
+            let measured = present.side.measured();
+            for (term, position) in
+                measured.terms_of(PAIR_SCOPES).zip(self.first_measured_of_pair..)
+            {
+                for &(gene, value) in measured.of_pairs(term, disease).iter() {
+                    if let Some(column) = self.columns[gene.column()] {
+                        row[column] += value * weights.of(&present.lncrnas[column])[position];
+                    }
+                }
             }
         }
     }
 
-    /// Groups that add nothing are left out.
-    fn contributions(&self, disease: usize, lncrna: usize) -> Vec<Contribution> {
-        let (facts, pairs) = (&self.present.lncrnas[lncrna], self.present.by_lncrna.row(lncrna));
-        let values = terms::values(&Neighbours::new(&self.present, disease).tie(facts, pairs));
-        let parts = GROUPS.iter().map(|&(group, _, name)| {
-            let terms = terms::all().zip(values.iter().zip(weights_for(&self.weights, facts)));
-            let value = terms.filter(|it| it.0.group == group).map(|(_, (a, b))| a * b).sum();
-            Contribution { name, value }
+    /// One for each group of the terms that read the pairs, then one for each measured term. Those
+    /// that add nothing are left out.
+    fn contributions(&self, pair: Pair) -> Vec<Contribution> {
+        let (present, column) = (&self.present, pair.lncrna.column());
+        let (lncrna, mut parts) = (&present.lncrnas[column], Vec::new());
+        Neighbours::new(present, pair.disease).push_values(
+            lncrna,
+            present.by_lncrna.row(column),
+            &mut parts,
+        );
+        parts.iter_mut().zip(self.weights.of(lncrna)).for_each(|(value, weight)| *value *= weight);
+
+        let groups = GROUPS.iter().map(|&(group, _, name)| {
+            let own = present.side.terms.iter().zip(&parts[..FIRST_MEASURED]);
+            let value = own.filter(|(term, _)| term.group == group).map(|(_, part)| part).sum();
+            Contribution { name: name.into(), value, measured: None }
         });
-        parts.filter(|part| part.value != 0.0).collect()
+        let measured = present.side.measured();
+        let measurements =
+            measured.terms.iter().zip(&parts[FIRST_MEASURED..]).map(|(term, &value)| {
+                let place = lncrna
+                    .gene
+                    .and_then(|lncrna| measured.of_pair(term, Pair { lncrna, ..pair }).1);
+                let origin =
+                    Origin { measurement: term.measurement.clone(), disease: place.cloned() };
+                Contribution { name: term.name.clone(), value, measured: Some(origin) }
+            });
+        groups.chain(measurements).filter(|part| part.value != 0.0).collect()
     }
 
-    fn chance(&self, _disease: usize, _lncrna: usize, score: f64) -> Option<f64> {
+    fn chance(&self, _pair: Pair, score: f64) -> Option<f64> {
         self.weights.horizon.map(|_| logistic(score))
     }
 
@@ -61,12 +123,8 @@ impl Fitted for Forecasts {
     }
 }
 
-fn weights_for<'a>(weights: &'a Weights, lncrna: &Lncrna) -> &'a Vector {
-    if lncrna.is_studied() { &weights.studied } else { &weights.unstudied }
-}
-
 /// Weighs `values` by as many of the first `weights`.
 #[inline]
-fn weighted<const N: usize>(values: &[f64; N], weights: &[f64]) -> f64 {
-    values.iter().zip(&weights[..N]).map(|(value, weight)| value * weight).sum()
+fn weighted(values: impl IntoIterator<Item = f64>, weights: &[f64]) -> f64 {
+    values.into_iter().zip(weights).map(|(value, weight)| value * weight).sum()
 }

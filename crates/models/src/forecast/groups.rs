@@ -14,10 +14,11 @@ pub enum Group {
     Network,
     Mirna,
     Expression,
+    Measurements,
 }
 
 /// Each group with its parameter and its name. The baseline is first, and is always on.
-pub const GROUPS: [(Group, &str, &str); 9] = [
+pub const GROUPS: [(Group, &str, &str); 10] = [
     (Group::Baseline, "", "Baseline"),
     (Group::Disease, "disease", "How much the disease is studied"),
     (Group::Attention, "attention", "How often and how lately the lncRNA is reported"),
@@ -27,6 +28,7 @@ pub const GROUPS: [(Group, &str, &str); 9] = [
     (Group::Network, "network", "Reports in diseases that share lncRNAs with this one"),
     (Group::Mirna, "mirna", "miRNA partners"),
     (Group::Expression, "expression", "Expression across tissues"),
+    (Group::Measurements, "measurements", "All other measurements"),
 ];
 
 /// 1 uses a group, and 0 does without it.

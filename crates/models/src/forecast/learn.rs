@@ -1,88 +1,164 @@
-//! Weighs the terms by the lessons, and sets the level of the chances.
-
-use std::sync::Arc;
+//! Weighs the terms by the backtests, and sets the level of the chances.
 
 use anyhow::Result;
-use lncast_core::Report;
+use lncast_core::{Pair, Pmid, Report};
 use lncast_linalg::dot;
 
-use super::biology::Biology;
+use super::backtests::Backtests;
 use super::groups::Group;
-use super::lessons::Course;
-use super::papers;
-use super::regression;
-use super::sample::{Example, Population};
+use super::sample::Population;
+use super::side::SideFacts;
 use super::snapshot::Snapshot;
-use super::terms::{self, OF_DISEASE, Prior, Vector};
+use super::terms::{FIRST_OF_LNCRNA, Term};
 use super::weights::{Horizon, Weights};
+use super::{PRIORS, papers};
+use crate::regression::{self, Prior, Sample};
+use crate::{Training, priors};
 
 /// Side data may cover only lncRNAs that were picked for having a pair. It teaches about unstudied
 /// ones only if it has this many of them, and more of them than there are studied ones.
 const FEWEST_UNSTUDIED: usize = 2000;
-/// With fewer new pairs than this in the first lesson, no chance is given.
+/// With fewer new pairs than this in the first backtest, no chance is given.
 const FEWEST_CASES: f64 = 30.0;
-/// The precision of the prior baseline.
-const FIRMNESS: f64 = 1.0;
+/// The precision of a shipped prior, and of the prior of 0 that any other term has.
+const SHIPPED_PRECISION: f64 = 100.0;
+const UNKNOWN_PRECISION: f64 = 4.0;
+/// The precision of the baseline's prior, when the chances are scaled.
+const BASELINE_PRECISION: f64 = 1.0;
+/// The shipped priors are themselves fitted toward 0 with this precision, the baseline hardly at all.
+const FITTING_PRECISION: f64 = 10.0;
 
-pub fn learn(reports: &[Report], biology: &Arc<Biology>, off: &[Group]) -> Result<Weights> {
-    let course = Course::new(reports);
-    let lessons: Vec<_> =
-        course.lessons().map(|it| (Snapshot::new(&it.past, biology), it.future)).collect();
-    let present = Snapshot::new(reports, biology);
-    let used: Vec<bool> = terms::all().map(|term| !off.contains(&term.group)).collect();
-    let prior = |which: Prior| {
-        let mut priors = terms::all()
-            .zip(&used)
-            .map(|(term, &used)| if used { term.priors[which as usize] } else { 0.0 });
-        std::array::from_fn(|_| priors.next().unwrap_or_default())
-    };
-    // Gives the weights, and the new pairs of the first lesson.
-    let weigh = |population: fn(&Snapshot) -> Population, today: &Population, prior: Vector| {
-        let (cases, samples): (Vec<f64>, Vec<Vec<Example>>) = lessons
+/// The columns of the priors.
+#[derive(Clone, Copy)]
+enum Regime {
+    Dated,
+    Undated,
+    Unstudied,
+}
+
+/// The past at several times, with the pairs that followed each.
+struct History {
+    pasts: Vec<(Snapshot, Vec<(Pair, f64)>)>,
+    timeline: Option<Vec<Pmid>>,
+    growth: f64,
+}
+
+impl History {
+    fn new(reports: &[Report], present: &Snapshot) -> Self {
+        let backtests = Backtests::new(reports);
+        let pasts = backtests
             .iter()
-            .map(|(past, future)| {
-                let population = population(past);
-                let cases = population.cases(future);
-                (cases, population.sample(future, cases))
-            })
-            .unzip();
-        let mut weights = regression::fit(&samples, &prior, &used)?;
-        let expected = cases[0] * course.growth();
-        weights[0] += shift(&weights, &today.sample(&[], expected), expected);
-        anyhow::Ok((weights, cases[0]))
-    };
+            .map(|backtest| (Snapshot::new(&backtest.past, &present.side), backtest.future));
+        Self { pasts: pasts.collect(), growth: backtests.growth(), timeline: backtests.timeline }
+    }
 
-    let regime = if course.timeline.is_some() { Prior::Dated } else { Prior::Undated };
-    let (known, unknown) = (Population::studied(&present), Population::unstudied(&present));
-    let (studied, cases) = weigh(|it| Population::studied(it), &known, prior(regime))?;
-    let mut unstudied = prior(Prior::Unstudied);
-    if unknown.size() >= known.size().max(FEWEST_UNSTUDIED) {
-        (unstudied, _) = weigh(|it| Population::unstudied(it), &unknown, unstudied)?;
+    /// Gives the weights, and the summed credit of the first backtest's new pairs.
+    fn weigh(
+        &self,
+        population: fn(&Snapshot) -> Population,
+        present: &Snapshot,
+        priors: &[Prior],
+    ) -> Result<(Vec<f64>, f64)> {
+        let sample = |(past, future): &(Snapshot, Vec<_>)| {
+            let population = population(past);
+            let cases = population.summed_credit(future);
+            (cases, population.sample(future, cases))
+        };
+        let (cases, samples): (Vec<f64>, Vec<Sample>) = self.pasts.iter().map(sample).unzip();
+        let mut weights = regression::fit(&samples, priors)?;
+        let expected = cases[0] * self.growth;
+        weights[0] +=
+            baseline_shift(&weights, &population(present).sample(&[], expected), expected);
+        Ok((weights, cases[0]))
+    }
+}
+
+pub fn learn(reports: &[Report], present: &Snapshot, off: &[Group]) -> Result<Weights> {
+    let (history, terms) = (History::new(reports, present), &present.side.terms);
+    let shipped = priors::parse(PRIORS.shipped);
+    let priors = |regime: Regime| {
+        let prior = |&Term { group, ref name, only_raises }: &Term| match shipped.get(&**name) {
+            _ if off.contains(&group) => Prior::ZERO,
+            Some(means) => {
+                Prior { mean: means[regime as usize], precision: SHIPPED_PRECISION, only_raises }
+            }
+            None => Prior { mean: 0.0, precision: UNKNOWN_PRECISION, only_raises },
+        };
+        Vec::from_iter(terms.iter().map(prior))
+    };
+    let regime = if history.timeline.is_some() { Regime::Dated } else { Regime::Undated };
+    let (studied, cases) =
+        history.weigh(|past| Population::studied(past), present, &priors(regime))?;
+
+    // A measurement without a shipped prior starts from what the studied lncRNAs taught.
+    let mut priors = priors(Regime::Unstudied);
+    for ((prior, term), &weight) in priors.iter_mut().zip(terms).zip(&studied) {
+        if !shipped.contains_key(&*term.name) {
+            prior.mean = weight;
+        }
+    }
+    let enough = Population::studied(present).size().max(FEWEST_UNSTUDIED);
+    let unstudied = if Population::unstudied(present).size() >= enough {
+        history.weigh(|past| Population::unstudied(past), present, &priors)?.0
     } else {
         // It then stands where a studied one would without any report.
-        unstudied[..OF_DISEASE.len()].copy_from_slice(&studied[..OF_DISEASE.len()]);
-    }
-    let timeline = course.timeline.as_ref().filter(|_| cases >= FEWEST_CASES);
-    Ok(Weights { studied, unstudied, horizon: timeline.map(|it| horizon(it, course.growth())) })
+        let others = priors[FIRST_OF_LNCRNA..].iter().map(|prior| prior.mean);
+        studied[..FIRST_OF_LNCRNA].iter().copied().chain(others).collect()
+    };
+    let timeline = history.timeline.as_ref().filter(|_| cases >= FEWEST_CASES);
+    Ok(Weights {
+        studied,
+        unstudied,
+        horizon: timeline.map(|timeline| horizon(timeline, history.growth)),
+    })
+}
+
+/// The text of the priors: the weights that this evidence gives with next to no prior, with its
+/// dates, without them, and for its unstudied lncRNAs.
+pub fn fit_priors(training: Training) -> Result<String> {
+    let side = SideFacts::new(training.features)?;
+    let prior = |term: &Term| Prior {
+        mean: 0.0,
+        precision: if term.group == Group::Baseline { 0.01 } else { FITTING_PRECISION },
+        only_raises: term.only_raises,
+    };
+    let priors: Vec<_> = side.terms.iter().map(prior).collect();
+    let fit = |reports: &[Report], population: fn(&Snapshot) -> Population| {
+        let present = Snapshot::new(reports, &side);
+        anyhow::Ok(History::new(reports, &present).weigh(population, &present, &priors)?.0)
+    };
+    let dated = papers::distinct(training.known);
+    let undated: Vec<_> =
+        training.known.pairs().map(|pair| Report { pair, ..Report::default() }).collect();
+    let columns = [
+        ("dated", &fit(&dated, |past| Population::studied(past))?[..]),
+        ("undated", &fit(&undated, |past| Population::studied(past))?),
+        ("unstudied", &fit(&dated, |past| Population::unstudied(past))?),
+    ];
+    Ok(priors::render(side.terms.iter().map(|term| &*term.name), &columns))
 }
 
 /// What to add to the baseline so that the chances of today's candidates add up to `expected`:
 /// new pairs keep coming at the rate per paper of the recent past.
-fn shift(weights: &Vector, candidates: &[Example], expected: f64) -> f64 {
-    let odds_against = |it: &Example| ((-dot(weights, &it.values)).exp(), it.inclusion.recip());
-    let candidates: Vec<(f64, f64)> = candidates.iter().map(odds_against).collect();
+fn baseline_shift(weights: &[f64], candidates: &Sample, expected: f64) -> f64 {
+    let odds_against = candidates
+        .rows()
+        .map(|(example, values)| ((-dot(weights, values)).exp(), example.inclusion.recip()));
+    let candidates: Vec<(f64, f64)> = odds_against.collect();
     let (mut low, mut high) = (-16.0_f64, 16.0);
     while high - low > 1e-3 {
         let shift = (low + high) / 2.0;
         let factor = (-shift).exp();
         let total: f64 = candidates.iter().map(|(odds, count)| count / (1.0 + odds * factor)).sum();
-        *(if total + FIRMNESS * shift > expected { &mut high } else { &mut low }) = shift;
+        *(if total + BASELINE_PRECISION * shift > expected { &mut high } else { &mut low }) = shift;
     }
     (low + high) / 2.0
 }
 
-fn horizon(timeline: &[u32], growth: f64) -> Horizon {
+fn horizon(timeline: &[Pmid], growth: f64) -> Horizon {
     let papers = (timeline.len() as f64 * (growth - 1.0)).round();
-    let span = papers::present(timeline).saturating_sub(timeline[timeline.len() - papers as usize]);
-    Horizon { papers, years: f64::from(span) / papers::IDS_PER_YEAR }
+    Horizon {
+        papers,
+        years: papers::present(timeline).years_since(timeline[timeline.len() - papers as usize]),
+    }
 }

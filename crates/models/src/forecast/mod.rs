@@ -1,29 +1,28 @@
 //! Forecast: a logistic model of which pair is reported next, learned from the evidence's own past.
 //!
 //! A [`snapshot`] sums up the reports known at one time, and [`terms`] turns that into numbers.
-//! [`lessons`] gives earlier snapshots with the pairs that followed, and [`learn`] weighs the terms.
+//! [`backtests`] gives earlier snapshots with the pairs that followed, and [`learn`] weighs the terms.
 
-mod biology;
+mod backtests;
 mod fitted;
 mod groups;
 mod learn;
-mod lessons;
 mod neighbours;
 mod papers;
-mod regression;
 mod sample;
+mod side;
 mod snapshot;
 mod terms;
 mod weights;
 
 use anyhow::Result;
 
-use self::biology::Biology;
-use self::fitted::Forecasts;
-use self::groups::{Group, SWITCHES};
-use self::snapshot::Snapshot;
-use self::weights::Weights;
-use crate::{Fidelity, Fitted, Learned, Method, Model, Role, Training};
+use crate::{Fidelity, Fitted, Learned, Method, Model, PriorFile, Role, Training};
+use fitted::Forecasts;
+use groups::{Group, SWITCHES};
+use side::SideFacts;
+use snapshot::Snapshot;
+use weights::Weights;
 
 pub const METHOD: Method = Method {
     name: "forecast",
@@ -39,19 +38,41 @@ pub const METHOD: Method = Method {
     make: |values| Box::new(Forecast { off: groups::switched_off(values) }),
 };
 
+pub const PRIORS: PriorFile = PriorFile {
+    path: "forecast/priors.tsv",
+    shipped: include_str!("priors.tsv"),
+    fit: learn::fit_priors,
+};
+
 struct Forecast {
     off: Vec<Group>,
 }
 
 impl Model for Forecast {
-    fn learn(&self, Training { known, features, .. }: Training) -> Result<Learned> {
-        let reports = papers::distinct(known);
-        Ok(learn::learn(&reports, &Biology::new(features)?, &self.off)?.stored())
+    fn fit(&self, training: Training) -> Result<Box<dyn Fitted>> {
+        let (reports, side) =
+            (papers::distinct(training.known), SideFacts::new(training.features)?);
+        let present = Snapshot::new(&reports, &side);
+        let weights = learn::learn(&reports, &present, &self.off)?;
+        Ok(Box::new(Forecasts::new(present, weights)))
     }
 
-    fn fit_learned(&self, training: Training, learned: &Learned) -> Result<Box<dyn Fitted>> {
-        let biology = Biology::new(training.features)?;
-        let present = Snapshot::new(&papers::distinct(training.known), &biology);
-        Ok(Box::new(Forecasts::new(present, Weights::restored(learned)?)))
+    fn has_weights(&self) -> bool {
+        true
+    }
+
+    fn learn(&self, training: Training) -> Result<Learned> {
+        let (reports, side) =
+            (papers::distinct(training.known), SideFacts::new(training.features)?);
+        Ok(learn::learn(&reports, &Snapshot::new(&reports, &side), &self.off)?.stored(&side.terms))
+    }
+
+    fn restore(&self, training: Training, learned: &Learned) -> Result<Box<dyn Fitted>> {
+        let side = SideFacts::new(training.features)?;
+        let weights = Weights::restored(learned, &side.terms)?;
+        Ok(Box::new(Forecasts::new(
+            Snapshot::new(&papers::distinct(training.known), &side),
+            weights,
+        )))
     }
 }

@@ -1,8 +1,11 @@
-//! What ties an lncRNA to one disease: its other diseases, its miRNAs and its expression.
+//! What ties an lncRNA to one disease: its other diseases, and its expression.
 
 use lncast_linalg::{Rows, add_scaled, dot, ratio};
 
-use super::snapshot::{Disease, Lncrna, Snapshot};
+use super::snapshot::{DiseaseFacts, LncrnaFacts, Snapshot};
+use super::terms;
+use lncast_core::DiseaseIndex;
+use lncast_features::value_of;
 
 /// A disease's typical profile is shrunk as if by this many average ones.
 const AVERAGE_PROFILES: f64 = 3.0;
@@ -21,35 +24,36 @@ pub struct Relation {
 }
 
 /// All that the terms of a pair are made of.
-pub struct Tie<'a> {
-    pub disease: &'a Disease,
-    pub lncrna: &'a Lncrna,
+pub struct PairFeatures<'a> {
+    pub disease: &'a DiseaseFacts,
+    pub lncrna: &'a LncrnaFacts,
     /// Summed over the lncRNA's other diseases, by their strength.
-    pub sum: Relation,
+    pub own: Relation,
     /// Summed over the diseases of all lncRNAs.
     pub all: &'a Relation,
     /// The lncRNA's share of all strength.
     pub share: f64,
     /// The similarity of the closest of the lncRNA's other diseases.
     pub nearest: f64,
-    pub shared_mirnas: f64,
+
     pub coexpression: f64,
 }
 
 /// One disease's relations to all others. It takes time and memory in proportion to the evidence.
 pub struct Neighbours<'a> {
     snapshot: &'a Snapshot,
-    disease: usize,
+    disease: DiseaseIndex,
     relations: Vec<Relation>,
     all: Relation,
-    has_mirna: Vec<bool>,
+
     /// The typical profile of the lncRNAs of this disease and of those close to it.
     shape: Vec<f64>,
+    pub measured_of_disease: Vec<f64>,
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn new(snapshot: &'a Snapshot, disease: usize) -> Self {
-        let catalogue = &snapshot.biology.catalogue;
+    pub fn new(snapshot: &'a Snapshot, asked: DiseaseIndex) -> Self {
+        let (catalogue, disease) = (&snapshot.side.catalogue, asked.row());
         let mut similarities = vec![0.0; snapshot.diseases.len()];
         catalogue.wang_rows().write_row(disease, &mut similarities);
         let by_mesh =
@@ -85,34 +89,55 @@ impl<'a> Neighbours<'a> {
             relation.flow = ratio(relation.flow, other.strength);
             all.add(other.strength, relation);
         }
-        let mut has_mirna = vec![false; catalogue.partners().mirnas.len()];
-        let mirnas = catalogue.partners().by_disease.row(disease);
-        mirnas.iter().for_each(|&mirna| has_mirna[mirna as usize] = true);
-        Self { snapshot, disease, relations, all, has_mirna, shape }
+        Self {
+            snapshot,
+            disease: asked,
+            relations,
+            all,
+            shape,
+            measured_of_disease: snapshot.measured_of_disease(asked).collect(),
+        }
     }
 
     /// `pairs` are the lncRNA's diseases, with their strength.
     #[inline]
-    pub fn tie<'b>(&'b self, lncrna: &'b Lncrna, pairs: &[(u32, f64)]) -> Tie<'b> {
-        let (mut sum, mut nearest) = (Relation::default(), 0.0_f64);
+    pub fn features<'b>(
+        &'b self,
+        lncrna: &'b LncrnaFacts,
+        pairs: &[(u32, f64)],
+    ) -> PairFeatures<'b> {
+        let (mut own, mut nearest) = (Relation::default(), 0.0_f64);
         for &(other, strength) in pairs {
             let relation = &self.relations[other as usize];
-            sum.add(strength, relation);
+            own.add(strength, relation);
             // Only a hit in a long list counts for less here.
             nearest = nearest.max(relation.similar * (3.0 * strength).min(1.0));
         }
-        let biology = &self.snapshot.biology;
-        let partners = biology.partners(lncrna.gene).iter();
-        Tie {
-            disease: &self.snapshot.diseases[self.disease],
+        PairFeatures {
+            disease: &self.snapshot.diseases[self.disease.row()],
             lncrna,
-            sum,
+            own,
             all: &self.all,
             share: ratio(lncrna.strength, self.snapshot.strength),
             nearest,
-            shared_mirnas: partners.filter(|&&it| self.has_mirna[it as usize]).count() as f64,
-            coexpression: biology.shape(lncrna.gene).map_or(0.0, |it| dot(it, &self.shape)),
+            coexpression: self
+                .snapshot
+                .side
+                .shape(lncrna.gene)
+                .map_or(0.0, |shape| dot(shape, &self.shape)),
         }
+    }
+
+    /// Appends the pair's value of every term.
+    pub fn push_values(&self, lncrna: &LncrnaFacts, pairs: &[(u32, f64)], values: &mut Vec<f64>) {
+        let pair = self.features(lncrna, pairs);
+        values.extend(terms::of_disease(pair.disease));
+        values.extend(terms::of_lncrna(lncrna));
+        values.extend(terms::of_pair(&pair));
+        values.extend(&self.measured_of_disease);
+        values.extend(self.snapshot.measured_of_lncrna(lncrna));
+        let measured = self.snapshot.side.pair_values(self.disease).iter();
+        values.extend(measured.map(|cells| lncrna.gene.map_or(0.0, |gene| value_of(cells, gene))));
     }
 }
 

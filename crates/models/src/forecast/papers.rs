@@ -1,16 +1,14 @@
 //! What each report weighs, so that a paper counts once however many rows it has.
 
-use lncast_core::{Associations, Report};
+use lncast_core::{Associations, Pmid, Report};
 
-/// PubMed gives out about this many IDs a year.
-pub const IDS_PER_YEAR: f64 = 1.25e6;
 /// The years in which a report's recency falls to 1/e.
 const MEMORY: f64 = 1.6;
 /// A paper with up to this many rows is a study of each of them. A longer one counts as this many.
 pub const FOCUSED: f64 = 8.0;
 
 #[derive(Clone, Copy)]
-pub struct Weighed<'a> {
+pub struct WeightedReport<'a> {
     pub report: &'a Report,
     /// Its share of its paper.
     pub share: f64,
@@ -31,33 +29,33 @@ pub fn distinct(known: &Associations) -> Vec<Report> {
 }
 
 /// Each paper's PubMed ID, oldest first.
-pub fn timeline(reports: &[Report]) -> Vec<u32> {
-    let mut pmids: Vec<u32> = reports.iter().filter_map(|report| report.pmid).collect();
+pub fn timeline(reports: &[Report]) -> Vec<Pmid> {
+    let mut pmids: Vec<Pmid> = reports.iter().filter_map(|report| report.pmid).collect();
     pmids.sort_unstable();
     pmids.dedup();
     pmids
 }
 
 /// The present is a little before the last ID, so that a few mistyped ones do not age all others.
-pub fn present(timeline: &[u32]) -> u32 {
-    timeline.get(timeline.len().saturating_sub(1) * 98 / 100).copied().unwrap_or(0)
+pub fn present(timeline: &[Pmid]) -> Pmid {
+    timeline.get(timeline.len().saturating_sub(1) * 98 / 100).copied().unwrap_or_default()
 }
 
 /// `reports` must be ordered by disease.
-pub fn weigh(reports: &[Report]) -> Vec<Weighed<'_>> {
+pub fn weigh(reports: &[Report]) -> Vec<WeightedReport<'_>> {
     let timeline = timeline(reports);
     let now = present(&timeline);
-    let recency = |pmid: u32| (-f64::from(now.saturating_sub(pmid)) / IDS_PER_YEAR / MEMORY).exp();
+    let recency = |pmid| (-now.years_since(pmid) / MEMORY).exp();
     let middling = timeline.get(timeline.len() / 2).map_or(1.0, |&pmid| recency(pmid));
 
     // A disease's undated rows may be one screen or a paper each: they count as between the two.
-    let mut weighed = Vec::with_capacity(reports.len());
+    let mut weighted = Vec::with_capacity(reports.len());
     for disease in reports.chunk_by(|a, b| a.pair.disease == b.pair.disease) {
         let undated = disease.iter().filter(|report| report.pmid.is_none()).count();
         let share = (undated as f64).sqrt().recip();
         let guess =
-            |report| Weighed { report, share, credit: 1.0, focus: share, recency: middling };
-        weighed.extend(disease.iter().map(guess));
+            |report| WeightedReport { report, share, credit: 1.0, focus: share, recency: middling };
+        weighted.extend(disease.iter().map(guess));
     }
 
     let dated = reports.iter().enumerate();
@@ -69,18 +67,21 @@ pub fn weigh(reports: &[Report]) -> Vec<Weighed<'_>> {
         let focus = (paper.chunk_by(|a, b| a.1 == b.1).count() as f64).recip();
         let (credit, recency) = ((FOCUSED * share).min(1.0), recency(paper[0].0));
         for &(.., index) in paper {
-            weighed[index] = Weighed { report: &reports[index], share, credit, focus, recency };
+            weighted[index] =
+                WeightedReport { report: &reports[index], share, credit, focus, recency };
         }
     }
-    weighed
+    weighted
 }
 
 /// The reports of each pair, oldest first.
-pub fn by_pair<'a, 'b>(weighed: &'a [Weighed<'b>]) -> impl Iterator<Item = &'a [Weighed<'b>]> {
-    weighed.chunk_by(|a, b| a.report.pair == b.report.pair)
+pub fn by_pair<'a, 'b>(
+    weighted: &'a [WeightedReport<'b>],
+) -> impl Iterator<Item = &'a [WeightedReport<'b>]> {
+    weighted.chunk_by(|a, b| a.report.pair == b.report.pair)
 }
 
 /// How far these reports make their pair count, up to 1.
-pub fn credit(pair: &[Weighed]) -> f64 {
+pub fn credit(pair: &[WeightedReport]) -> f64 {
     pair.iter().map(|it| it.credit).sum::<f64>().min(1.0)
 }

@@ -1,106 +1,140 @@
 //! Case-control samples of the candidates, so that learning takes time in proportion to the
 //! evidence and not to the matrix.
 
-use lncast_core::Pair;
+use lncast_core::{DiseaseIndex, LncrnaIndex, Pair};
 
 use super::neighbours::Neighbours;
-use super::snapshot::{Lncrna, Snapshot};
-use super::terms::{self, Vector};
+use super::snapshot::{LncrnaFacts, Snapshot};
+use crate::regression::{Example, Sample};
 
-/// Controls in one sample: this many, and that many more for each new pair.
-const CONTROLS: (f64, f64) = (1500.0, 6.0);
+const BASE_CONTROLS: f64 = 1500.0;
+const CONTROLS_PER_CASE: f64 = 6.0;
+/// More new pairs than this in one sample would not move the weights, so every few are taken.
+const MOST_CASES: usize = 10_000;
 /// Successive multiples of it spread evenly over 0 to 1.
 const GOLDEN: f64 = 0.618_033_988_749_894_9;
 
-pub struct Example {
-    pub values: Vector,
-    /// The credit of a new pair, and 0 for a control.
-    pub credit: f64,
-    /// The chance that a control in its place is sampled.
-    pub inclusion: f64,
+/// An lncRNA that a sample may draw.
+struct Candidate<'a> {
+    facts: LncrnaFacts,
+    /// Its diseases, with their strength.
+    pairs: &'a [(u32, f64)],
 }
 
-/// The lncRNAs that a sample draws from.
 pub struct Population<'a> {
     snapshot: &'a Snapshot,
-    members: Vec<(Lncrna, &'a [(u32, f64)])>,
-    /// The member that each of the matrix's lncRNAs is.
-    places: Vec<Option<usize>>,
+    candidates: Vec<Candidate<'a>>,
+    /// For each of the matrix's lncRNAs, its position among the candidates, if it is one.
+    positions: Vec<Option<usize>>,
 }
 
 impl<'a> Population<'a> {
     pub fn studied(snapshot: &'a Snapshot) -> Self {
-        let mut members = Vec::new();
-        let place = |(&lncrna, pairs): (&Lncrna, _)| {
-            lncrna.is_studied().then(|| members.push((lncrna, pairs)))?;
-            Some(members.len() - 1)
+        let mut candidates = Vec::new();
+        let position = |(&facts, pairs): (&LncrnaFacts, _)| {
+            facts.is_studied().then(|| candidates.push(Candidate { facts, pairs }))?;
+            Some(candidates.len() - 1)
         };
-        let places = snapshot.lncrnas.iter().zip(snapshot.by_lncrna.rows()).map(place).collect();
-        Self { snapshot, members, places }
+        let positions =
+            snapshot.lncrnas.iter().zip(snapshot.by_lncrna.rows()).map(position).collect();
+        Self { snapshot, candidates, positions }
     }
 
     /// The side data's lncRNAs without a pair. Those that only the matrix lists are no part of it:
     /// they are listed because they will get a pair.
     pub fn unstudied(snapshot: &'a Snapshot) -> Self {
-        let mut studied = vec![false; snapshot.biology.catalogue.lncrnas.len()];
-        let genes = snapshot.lncrnas.iter().filter(|it| it.is_studied()).filter_map(|it| it.gene);
-        genes.for_each(|gene| studied[gene] = true);
-        let genes: Vec<usize> = (0..studied.len()).filter(|&gene| !studied[gene]).collect();
-        let members = genes.iter().map(|&gene| (snapshot.unstudied(Some(gene)), &[][..])).collect();
-        let place = |lncrna: &Lncrna| genes.binary_search(&lncrna.gene?).ok();
-        Self { snapshot, members, places: snapshot.lncrnas.iter().map(place).collect() }
+        let mut is_studied = vec![false; snapshot.side.catalogue.lncrnas.len()];
+        let studied = snapshot.lncrnas.iter().filter(|lncrna| lncrna.is_studied());
+        studied.filter_map(|lncrna| lncrna.gene).for_each(|gene| is_studied[gene.column()] = true);
+        let genes = (0..is_studied.len() as u32).map(LncrnaIndex);
+        let genes: Vec<_> = genes.filter(|gene| !is_studied[gene.column()]).collect();
+        let candidates =
+            genes.iter().map(|&gene| Candidate { facts: snapshot.unstudied(gene), pairs: &[] });
+        let position = |lncrna: &LncrnaFacts| genes.binary_search(&lncrna.gene?).ok();
+        Self {
+            snapshot,
+            candidates: candidates.collect(),
+            positions: snapshot.lncrnas.iter().map(position).collect(),
+        }
     }
 
     pub fn size(&self) -> usize {
-        self.members.len()
+        self.candidates.len()
     }
 
-    /// Every pair of `future` with a member and a studied disease, and controls for `cases` such.
-    /// Controls are drawn at even steps along the members, more often for names with many papers.
-    pub fn sample(&self, future: &[(Pair, f64)], cases: f64) -> Vec<Example> {
-        let snapshot = self.snapshot;
-        let pulls: Vec<f64> =
-            self.members.iter().map(|it| (0.05 + it.0.recent).powf(0.7)).collect();
-        let ends: Vec<f64> =
-            pulls.iter().scan(0.0, |end, it| Some(*end + it).inspect(|it| *end = *it)).collect();
-        let Some(&length) = ends.last() else { return Vec::new() };
-        let diseases = snapshot.diseases.iter().enumerate().filter(|(_, it)| it.papers > 0.0);
-        let diseases: Vec<_> = diseases.map(|(at, it)| (at, (0.1 + it.recent).powf(0.6))).collect();
-        let controls = CONTROLS.0 + CONTROLS.1 * cases;
-        let density = controls / length / diseases.iter().map(|it| it.1).sum::<f64>();
+    /// The pairs of `future` that have a candidate and a studied disease, with their credit.
+    fn cases<'f>(
+        &self,
+        future: &'f [(Pair, f64)],
+    ) -> impl Iterator<Item = &'f (Pair, f64)> + Clone {
+        future.iter().filter(|(pair, _)| {
+            self.positions[pair.lncrna.column()].is_some()
+                && self.snapshot.diseases[pair.disease.row()].papers > 0.0
+        })
+    }
 
-        let mut examples = Vec::new();
+    pub fn summed_credit(&self, future: &[(Pair, f64)]) -> f64 {
+        self.cases(future).map(|&(_, credit)| credit).sum()
+    }
+
+    /// The cases of `future`, and controls for a summed credit of `expected`. Controls are drawn at
+    /// even steps along the candidates, more often for names with many papers.
+    pub fn sample(&self, future: &[(Pair, f64)], expected: f64) -> Sample {
+        let (snapshot, mut sample) = (self.snapshot, Sample::default());
+        let step = self.cases(future).count().div_ceil(MOST_CASES).max(1);
+        let cases: Vec<_> = self.cases(future).step_by(step).collect();
+        let pulls: Vec<f64> = self
+            .candidates
+            .iter()
+            .map(|candidate| (0.05 + candidate.facts.recent).powf(0.7))
+            .collect();
+        let ends: Vec<f64> = pulls
+            .iter()
+            .scan(0.0, |end, pull| Some(*end + pull).inspect(|next| *end = *next))
+            .collect();
+        let Some(&length) = ends.last() else { return sample };
+        let diseases = snapshot
+            .diseases
+            .iter()
+            .zip((0..).map(DiseaseIndex))
+            .filter(|(facts, _)| facts.papers > 0.0);
+        let diseases: Vec<_> =
+            diseases.map(|(facts, disease)| (disease, (0.1 + facts.recent).powf(0.6))).collect();
+        let controls =
+            BASE_CONTROLS + CONTROLS_PER_CASE * (expected / step as f64).min(MOST_CASES as f64);
+        let density = controls / length / diseases.iter().map(|&(_, pull)| pull).sum::<f64>();
+
         for (turn, (disease, pull)) in diseases.into_iter().enumerate() {
             let (density, start) = (density * pull, (turn as f64 * GOLDEN).fract());
             let points = (0..).map(|step| (start + f64::from(step)) / density);
             let drawn = points.take_while(|&point| point < length);
-            let controls = drawn.map(|point| (ends.partition_point(|&end| end <= point), 0.0));
-            let first = future.partition_point(|it| (it.0.disease as usize) < disease);
-            let new = future[first..].iter().take_while(|it| it.0.disease as usize == disease);
-            let new = new.filter_map(|it| Some((self.places[it.0.lncrna as usize]?, it.1)));
-            let mut chosen: Vec<(usize, f64)> = new.chain(controls).collect();
-            chosen.sort_by_key(|it| it.0);
-            chosen.dedup_by_key(|it| it.0);
-
+            let controls = drawn.map(|point| (ends.partition_point(|&end| end <= point), None));
+            let first = cases.partition_point(|(pair, _)| pair.disease < disease);
+            let own_cases = cases[first..].iter().take_while(|(pair, _)| pair.disease == disease);
+            let own_cases = own_cases.filter_map(|&&(pair, credit)| {
+                Some((self.positions[pair.lncrna.column()]?, Some(credit)))
+            });
+            let mut chosen: Vec<(usize, Option<f64>)> = own_cases.chain(controls).collect();
+            chosen.sort_by_key(|&(position, _)| position);
+            chosen.dedup_by_key(|&mut (position, _)| position);
+            if chosen.is_empty() {
+                continue;
+            }
             let neighbours = Neighbours::new(snapshot, disease);
-            for (member, credit) in chosen {
-                let (lncrna, pairs) = &self.members[member];
-                if pairs.binary_search_by_key(&(disease as u32), |pair| pair.0).is_err() {
-                    let values = terms::values(&neighbours.tie(lncrna, pairs));
-                    let inclusion = (density * pulls[member]).min(1.0);
-                    examples.push(Example { values, credit, inclusion });
+            for (position, credit) in chosen {
+                let Candidate { facts, pairs } = &self.candidates[position];
+                if pairs.binary_search_by_key(&disease.0, |&(disease, _)| disease).is_err() {
+                    neighbours.push_values(facts, pairs, &mut sample.values);
+                    // Taking every few cases raises the controls' share by as much.
+                    let inclusion = (density * pulls[position]).min(1.0) * step as f64;
+                    sample.examples.push(Example {
+                        is_case: credit.is_some(),
+                        weight: credit.unwrap_or(1.0),
+                        inclusion,
+                    });
                 }
             }
         }
-        examples
-    }
-
-    /// The summed credit of the pairs of `future` that a sample takes.
-    pub fn cases(&self, future: &[(Pair, f64)]) -> f64 {
-        let taken = future.iter().filter(|(pair, _)| {
-            self.places[pair.lncrna as usize].is_some()
-                && self.snapshot.diseases[pair.disease as usize].papers > 0.0
-        });
-        taken.map(|it| it.1).sum()
+        sample
     }
 }

@@ -2,19 +2,32 @@
 
 use std::sync::Arc;
 
-use lncast_core::{Direction, Grade, Report};
+use lncast_core::{Direction, DiseaseIndex, Grade, Pmid, Report};
+use lncast_features::Scope;
 use lncast_linalg::{Matrix, Rows, Sparse, add_scaled, ratio};
 
-use super::biology::{Biology, Traits};
-use super::papers::{self, FOCUSED, Weighed};
+use super::papers::{self, FOCUSED, WeightedReport};
+use super::side::{Gene, SideFacts};
 
 /// The typical profile of studied lncRNAs is shrunk as if by this many average ones.
 const AVERAGE_PROFILES: f64 = 10.0;
 
+/// An lncRNA's pairs, each by its share of papers, up to 1.
 #[derive(Clone, Copy, Default)]
-pub struct Lncrna {
-    /// Its index in the side data.
-    pub gene: Option<usize>,
+pub struct Breadth {
+    pub cancers: f64,
+    pub others: f64,
+}
+
+impl Breadth {
+    pub fn total(self) -> f64 {
+        self.others + self.cancers
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct LncrnaFacts {
+    pub gene: Option<Gene>,
     /// Its shares of papers: all, by recency, and of three kinds.
     pub papers: f64,
     pub recent: f64,
@@ -27,14 +40,12 @@ pub struct Lncrna {
     /// Its pairs by their credit, and by their strength.
     pub diseases: f64,
     pub strength: f64,
-    /// Its pairs by their shares of papers, up to 1 each: in other diseases, and in cancers.
-    pub breadth: [f64; 2],
-    pub partners: f64,
-    /// Less those of comparable lncRNAs, and 0 without a profile.
-    pub expression: Traits,
+    pub breadth: Breadth,
+    /// How like the profiles of studied lncRNAs its own is; 0 without one.
+    pub like_studied: f64,
 }
 
-impl Lncrna {
+impl LncrnaFacts {
     pub fn is_studied(&self) -> bool {
         self.papers > 0.0
     }
@@ -44,7 +55,7 @@ impl Lncrna {
         1.0 / (1.0 + self.papers)
     }
 
-    fn add(&mut self, &Weighed { report, share, credit, focus, recency }: &Weighed) {
+    fn add(&mut self, &WeightedReport { report, share, credit, focus, recency }: &WeightedReport) {
         let share_if = |holds: bool| if holds { share } else { 0.0 };
         self.papers += share;
         self.recent += share * recency;
@@ -59,11 +70,10 @@ impl Lncrna {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Disease {
+pub struct DiseaseFacts {
     pub cancer: bool,
     /// Whether it is a top heading of MeSH, such as Neoplasms.
     pub general: bool,
-    pub mirnas: f64,
     /// Its shares of papers: all, and by recency.
     pub papers: f64,
     pub recent: f64,
@@ -77,9 +87,9 @@ pub struct Disease {
 }
 
 pub struct Snapshot {
-    pub biology: Arc<Biology>,
-    pub lncrnas: Vec<Lncrna>,
-    pub diseases: Vec<Disease>,
+    pub side: Arc<SideFacts>,
+    pub lncrnas: Vec<LncrnaFacts>,
+    pub diseases: Vec<DiseaseFacts>,
     /// Each pair's strength: 1 with a paper to itself, and less with a share of one.
     pub by_disease: Sparse,
     pub by_lncrna: Sparse,
@@ -88,41 +98,49 @@ pub struct Snapshot {
     pub shapes: Matrix,
     pub profiled: Vec<f64>,
     discriminant: Vec<f64>,
+    /// For each measured term of an lncRNA, what is subtracted from a studied one's value.
+    studied_means: Vec<f64>,
 }
 
 impl Snapshot {
     /// `reports` must be ordered by disease, lncRNA and paper.
-    pub fn new(reports: &[Report], biology: &Arc<Biology>) -> Self {
-        let weighed = papers::weigh(reports);
-        let mut lncrnas = vec![Lncrna::default(); biology.genes.len()];
-        let mut diseases = unreported_diseases(biology);
+    pub fn new(reports: &[Report], side: &Arc<SideFacts>) -> Self {
+        let weighted = papers::weigh(reports);
+        let mut lncrnas: Vec<_> =
+            side.genes.iter().map(|&gene| LncrnaFacts { gene, ..LncrnaFacts::default() }).collect();
+        let mut diseases = unreported_diseases(side);
         let mut rows = vec![Vec::new(); diseases.len()];
-        let mut debuts = vec![Some(u32::MAX); lncrnas.len()];
-        for reports in papers::by_pair(&weighed) {
+        let mut debuts = vec![Some(Pmid(u32::MAX)); lncrnas.len()];
+        for reports in papers::by_pair(&weighted) {
             let Report { pair, pmid, .. } = *reports[0].report;
-            let lncrna = &mut lncrnas[pair.lncrna as usize];
-            let disease = &mut diseases[pair.disease as usize];
+            let (lncrna, disease) =
+                (&mut lncrnas[pair.lncrna.column()], &mut diseases[pair.disease.row()]);
             for report in reports {
                 lncrna.add(report);
                 disease.papers += report.share;
                 disease.recent += report.share * report.recency;
             }
-            let share = reports.iter().map(|it| it.share).sum::<f64>().min(1.0);
+            let share = reports.iter().map(|report| report.share).sum::<f64>().min(1.0);
             let (credit, strength) = (papers::credit(reports), share.sqrt().min(FOCUSED * share));
-            lncrna.breadth[usize::from(disease.cancer)] += share;
+            *(if disease.cancer {
+                &mut lncrna.breadth.cancers
+            } else {
+                &mut lncrna.breadth.others
+            }) += share;
             lncrna.diseases += credit;
             lncrna.strength += strength;
             disease.lncrnas += credit;
             disease.strength += strength;
-            rows[pair.disease as usize].push((pair.lncrna, strength));
-            debuts[pair.lncrna as usize] = debuts[pair.lncrna as usize].min(pmid);
+            rows[pair.disease.row()].push((pair.lncrna.0, strength));
+            debuts[pair.lncrna.column()] = debuts[pair.lncrna.column()].min(pmid);
         }
-        for reports in papers::by_pair(&weighed) {
-            let Weighed { report: &Report { pair, pmid, .. }, share, recency, .. } = reports[0];
-            let disease = &mut diseases[pair.disease as usize];
-            let others = 1.0 - lncrnas[pair.lncrna as usize].diseases.max(1.0).recip();
+        for reports in papers::by_pair(&weighted) {
+            let WeightedReport { report: &Report { pair, pmid, .. }, share, recency, .. } =
+                reports[0];
+            let disease = &mut diseases[pair.disease.row()];
+            let others = 1.0 - lncrnas[pair.lncrna.column()].diseases.max(1.0).recip();
             disease.shared += papers::credit(reports) * others;
-            if pmid > debuts[pair.lncrna as usize] {
+            if pmid > debuts[pair.lncrna.column()] {
                 disease.borrowed += share * recency;
             }
         }
@@ -130,70 +148,97 @@ impl Snapshot {
         let mut snapshot = Self {
             by_lncrna: by_disease.transposed(lncrnas.len()),
             strength: diseases.iter().map(|disease| disease.strength).sum(),
-            shapes: Matrix::zeros((diseases.len(), biology.tissues())),
+            shapes: Matrix::zeros((diseases.len(), side.tissues())),
             profiled: vec![0.0; diseases.len()],
             discriminant: Vec::new(),
-            biology: biology.clone(),
+            studied_means: Vec::new(),
+            side: side.clone(),
             by_disease,
             lncrnas,
             diseases,
         };
         snapshot.add_shapes();
-        snapshot.add_side_data();
+        snapshot.centre_studied_lncrnas();
         snapshot
     }
 
     /// An lncRNA without a pair.
-    pub fn unstudied(&self, gene: Option<usize>) -> Lncrna {
-        let partners = self.biology.partners(gene).len() as f64;
-        let expression = self.biology.traits(gene, &self.discriminant).unwrap_or_default();
-        Lncrna { gene, partners, expression, ..Lncrna::default() }
+    pub fn unstudied(&self, gene: Gene) -> LncrnaFacts {
+        let like_studied = self.side.likeness(Some(gene), &self.discriminant).unwrap_or_default();
+        LncrnaFacts { gene: Some(gene), like_studied, ..LncrnaFacts::default() }
+    }
+
+    /// The disease's value of each measured term of a disease. Its own papers supersede them.
+    pub fn measured_of_disease(&self, disease: DiseaseIndex) -> impl Iterator<Item = f64> {
+        let (measured, papers) = (self.side.measured(), self.diseases[disease.row()].papers);
+        measured
+            .terms_of(&[Scope::Disease])
+            .map(move |term| measured.of_disease(term, disease) / (1.0 + papers))
+    }
+
+    /// The lncRNA's value of each measured term of an lncRNA.
+    pub fn measured_of_lncrna(&self, lncrna: &LncrnaFacts) -> impl Iterator<Item = f64> {
+        let values = lncrna.gene.map(|gene| self.side.gene_values(gene));
+        let (is_studied, obscurity) = (lncrna.is_studied(), lncrna.obscurity());
+        self.studied_means.iter().enumerate().map(move |(term, mean)| {
+            let value = values.map(|values| values[term]).filter(|value| !value.is_nan());
+            value.map_or(0.0, |value| obscurity * if is_studied { value - mean } else { value })
+        })
     }
 
     fn add_shapes(&mut self) {
-        let (mut typical, mut total) = (vec![0.0; self.biology.tissues()], AVERAGE_PROFILES);
-        for (pairs, &gene) in self.by_lncrna.rows().zip(&self.biology.genes) {
-            let Some(shape) = self.biology.shape(gene) else { continue };
+        let (mut typical, mut total) = (vec![0.0; self.side.tissues()], AVERAGE_PROFILES);
+        for (pairs, &gene) in self.by_lncrna.rows().zip(&self.side.genes) {
+            let Some(shape) = self.side.shape(gene) else { continue };
             for &(disease, strength) in pairs {
                 add_scaled(self.shapes.at_mut(disease as usize), strength, shape);
                 self.profiled[disease as usize] += strength;
             }
-            let best = pairs.iter().map(|pair| pair.1).fold(0.0, f64::max);
+            let best = pairs.iter().map(|&(_, strength)| strength).fold(0.0, f64::max);
             add_scaled(&mut typical, best, shape);
             total += best;
         }
-        typical.iter_mut().for_each(|it| *it /= total);
-        self.discriminant = self.biology.discriminant(typical);
+        typical.iter_mut().for_each(|rank| *rank /= total);
+        self.discriminant = self.side.discriminant(typical);
     }
 
-    /// Studied lncRNAs are centred on their own mean, so that to have a profile at all, which
-    /// takes a name that is recognised today, is worth nothing.
-    fn add_side_data(&mut self) {
-        let (mut sums, mut total) = (Traits::default(), 0.0);
-        let mut centred = Vec::new();
-        for (index, &gene) in self.biology.genes.iter().enumerate() {
-            let Lncrna { partners, expression, .. } = self.unstudied(gene);
-            let lncrna = Lncrna { gene, partners, expression, ..self.lncrnas[index] };
-            if lncrna.is_studied() && self.biology.shape(gene).is_some() {
-                let weight = lncrna.obscurity() * lncrna.diseases.min(1.0);
-                add_scaled(&mut sums, weight, &expression);
-                total += weight;
-                centred.push(index);
+    /// To have a row in a table takes a name that is recognised today, which a gene gets by being
+    /// studied. So studied lncRNAs are centred on their own mean, and a row is worth nothing.
+    fn centre_studied_lncrnas(&mut self) {
+        let side = &self.side;
+        let mean = |value: &dyn Fn(Gene) -> Option<f64>| {
+            let (mut sum, mut total) = (0.0, 0.0);
+            for lncrna in self.lncrnas.iter().filter(|lncrna| lncrna.is_studied()) {
+                if let Some(value) = lncrna.gene.and_then(value) {
+                    let weight = lncrna.obscurity() * lncrna.diseases.min(1.0);
+                    (sum, total) = (sum + weight * value, total + weight);
+                }
             }
-            self.lncrnas[index] = lncrna;
-        }
-        for index in centred {
-            add_scaled(&mut self.lncrnas[index].expression, -ratio(1.0, total), &sums);
+            ratio(sum, total)
+        };
+        let terms = side.measured().terms_of(&[Scope::Lncrna]).enumerate();
+        let means = terms.map(|(position, term)| {
+            mean(&|gene| {
+                Some(side.gene_values(gene)[position])
+                    .filter(|value| term.centred && !value.is_nan())
+            })
+        });
+        self.studied_means = means.collect();
+        let mean_likeness = mean(&|gene| side.likeness(Some(gene), &self.discriminant));
+        for lncrna in &mut self.lncrnas {
+            let centre = if lncrna.is_studied() { mean_likeness } else { 0.0 };
+            lncrna.like_studied = side
+                .likeness(lncrna.gene, &self.discriminant)
+                .map_or(0.0, |likeness| likeness - centre);
         }
     }
 }
 
-fn unreported_diseases(Biology { catalogue, .. }: &Biology) -> Vec<Disease> {
-    let disease = |(index, &cancer): (usize, &bool)| Disease {
+fn unreported_diseases(SideFacts { catalogue, .. }: &SideFacts) -> Vec<DiseaseFacts> {
+    let disease = |(row, &cancer): (usize, &bool)| DiseaseFacts {
         cancer,
-        general: catalogue.wang_rows().ancestor_count(index) == 1,
-        mirnas: catalogue.partners().by_disease.row(index).len() as f64,
-        ..Disease::default()
+        general: catalogue.wang_rows().ancestor_count(row) == 1,
+        ..DiseaseFacts::default()
     };
     catalogue.cancer().iter().enumerate().map(disease).collect()
 }

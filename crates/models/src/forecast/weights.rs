@@ -4,15 +4,15 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::terms::{self, Vector};
+use super::terms::Term;
 use crate::Learned;
 
 const HORIZON: &str = "horizon";
 
 pub struct Weights {
     /// For an lncRNA with a pair, and for one without.
-    pub studied: Vector,
-    pub unstudied: Vector,
+    pub studied: Vec<f64>,
+    pub unstudied: Vec<f64>,
     /// Missing if the scores are not calibrated.
     pub horizon: Option<Horizon>,
 }
@@ -37,21 +37,27 @@ impl fmt::Display for Horizon {
 
 impl Weights {
     /// Each term's two weights under its name.
-    pub fn stored(&self) -> Learned {
-        let weights = self.studied.iter().zip(&self.unstudied);
-        let terms = terms::all().zip(weights).map(|(term, (&a, &b))| (term.name, vec![a, b]));
-        let horizon = self.horizon.map(|it| (HORIZON, vec![it.papers, it.years]));
-        terms.chain(horizon).map(|(name, numbers)| (name.to_owned(), numbers)).collect()
+    pub fn stored(&self, terms: &[Term]) -> Learned {
+        let weights = self
+            .studied
+            .iter()
+            .zip(&self.unstudied)
+            .map(|(&studied, &unstudied)| vec![studied, unstudied]);
+        let horizon =
+            self.horizon.map(|horizon| (HORIZON.to_owned(), vec![horizon.papers, horizon.years]));
+        terms.iter().map(|term| term.name.to_string()).zip(weights).chain(horizon).collect()
     }
 
-    pub fn restored(learned: &Learned) -> Result<Self> {
-        let two = |name: &str| <[f64; 2]>::try_from(&learned.get(name)?[..]).ok();
-        let (mut studied, mut unstudied) = ([0.0; terms::COUNT], [0.0; terms::COUNT]);
-        for (index, term) in terms::all().enumerate() {
-            let missing = || format!("the learned numbers lack the two weights of `{}`", term.name);
-            [studied[index], unstudied[index]] = two(term.name).with_context(missing)?;
-        }
-        let horizon = two(HORIZON).map(|[papers, years]| Horizon { papers, years });
+    pub fn restored(learned: &Learned, terms: &[Term]) -> Result<Self> {
+        let two =
+            |name: &str| <[f64; 2]>::try_from(&learned.get(name)?[..]).ok().map(<(f64, f64)>::from);
+        let weights = |term: &Term| {
+            two(&term.name).with_context(|| {
+                format!("the learned numbers lack the two weights of `{}`", term.name)
+            })
+        };
+        let (studied, unstudied) = terms.iter().map(weights).collect::<Result<_>>()?;
+        let horizon = two(HORIZON).map(|(papers, years)| Horizon { papers, years });
         Ok(Self { studied, unstudied, horizon })
     }
 }

@@ -5,6 +5,7 @@
 //! expression varies within groups.
 
 use anyhow::Result;
+use lncast_core::DiseaseIndex;
 use lncast_features::{Coexpression, Groups, Lfscm};
 use lncast_linalg::{
     Matrix, Rows, Spectrum, add_scaled, dot, ensure_room, gram, product, scale_rows,
@@ -123,10 +124,10 @@ pub struct Walks {
 }
 
 impl Fitted for Walks {
-    fn score(&self, diseases: &[usize], scores: &mut [f64]) {
+    fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
         self.by_group.score(diseases, scores);
         for (&disease, row) in diseases.iter().zip(scores.chunks_mut(self.lncrna_count.max(1))) {
-            let varying = self.varying.at(disease);
+            let varying = self.varying.at(disease.row());
             for (index, &lncrna) in self.expressed.iter().enumerate() {
                 row[lncrna] += dot(varying, self.variation.at(index));
             }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use lncast_core::{
-    Associations, Descriptor, Disease, Evidence, Expression, LncrnaMirna, Mesh, MirnaDisease,
-    Names, SideData, Text,
+    Associations, Descriptor, Disease, DiseaseIndex, Evidence, Expression, LncrnaMirna, Mesh,
+    MirnaDisease, Names, Pmid, SideData, Text,
 };
 use lncast_features::Features;
 use lncast_linalg::{Matrix, Rows};
@@ -28,7 +28,7 @@ impl Case {
         let report = |index: usize| Evidence {
             disease: skewed(&diseases[1..], &mut random),
             lncrna: skewed(&lncrnas[1..], &mut random),
-            pmid: Some(1_000 + index as u32 * 2 / 3),
+            pmid: Some(Pmid(1_000 + index as u32 * 2 / 3)),
             ..Evidence::default()
         };
         let evidence = (0..reports).map(report).collect();
@@ -81,7 +81,7 @@ pub fn scores(
 ) -> anyhow::Result<Matrix> {
     let parameters = parameters.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
     let fitted = method.build(&parameters)?.fit(training)?;
-    let diseases: Vec<usize> = (0..training.known.diseases().len()).collect();
+    let diseases = Vec::from_iter((0..training.known.diseases().len() as u32).map(DiseaseIndex));
     let mut scores = Matrix::from_elem((diseases.len(), training.known.lncrnas().len()), f64::NAN);
     fitted.score(&diseases, scores.cells_mut());
     Ok(scores)

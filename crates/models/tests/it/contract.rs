@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use lncast_core::{Associations, Pair, Report};
+use lncast_core::{Associations, DiseaseIndex, Pair, Pmid, Report};
 use lncast_linalg::{Matrix, Rows, transposed};
-use lncast_models::{Fidelity, Method, Range, Role, Training, find, methods};
+use lncast_models::{Fidelity, Learned, Method, Range, Role, Training, find, methods};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -65,7 +65,7 @@ fn a_score_does_not_depend_on_the_diseases_asked_with_it() {
         let model = method.build(&BTreeMap::new()).unwrap();
         let fitted = model.fit(Training::new(&case.known(), &case.features())).unwrap();
         let (all, mut some) = (case.scores(method).unwrap(), vec![0.0; 2 * case.lncrnas.len()]);
-        fitted.score(&[7, 2], &mut some);
+        fitted.score(&[7, 2].map(DiseaseIndex), &mut some);
         assert!(some == [all.at(7), all.at(2)].concat(), "{}", method.name);
     }
 }
@@ -193,6 +193,26 @@ fn a_reconstruction_is_labelled_and_a_published_method_is_cited() {
     }
 }
 
+#[test]
+fn every_model_scores_from_what_was_stored() {
+    let case = ordinary();
+    let (known, features) = (case.known(), case.features());
+    let training = Training::new(&known, &features);
+    for method in methods() {
+        let model = method.build(&BTreeMap::new()).unwrap();
+        let row = |learned: &Learned| {
+            let mut row = vec![0.0; case.lncrnas.len()];
+            model.restore(training, learned).unwrap().score(&[DiseaseIndex(2)], &mut row);
+            row
+        };
+        let mut learned = model.learn(training).unwrap();
+        let restored = row(&learned);
+        assert!(restored == case.scores(method).unwrap().at(2), "{}", method.name);
+        learned.values_mut().flatten().for_each(|number| *number += 1.0);
+        assert!(row(&learned) != restored, "{}", method.name);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -203,8 +223,8 @@ proptest! {
         let case = if side && diseases > 0 { case.with_side_data() } else { case };
         let cells = [0, u16::MAX, cells, cells][fill as usize];
         let reports = (0..diseases * lncrnas).filter(|cell| cells >> cell & 1 == 1).map(|cell| Report {
-            pair: Pair { disease: cell / lncrnas, lncrna: cell % lncrnas },
-            pmid: Some(cell + 1),
+            pair: Pair::at((cell / lncrnas) as usize, (cell % lncrnas) as usize),
+            pmid: Some(Pmid(cell + 1)),
             ..Report::default()
         });
         let known = Associations::new(case.diseases.clone(), case.lncrnas.clone(), reports.collect());

@@ -26,7 +26,7 @@ fn check(method: &str, parameters: &[(&str, f64)], definition: impl Fn(&Dense) -
         let case = Case::new(12, 45, 70, seed).with_side_data();
         let (basis_pairs, features) = (case.known(), case.features());
         let known =
-            basis_pairs.keeping(|it| !leaking || (it.pair.disease + it.pair.lncrna) % 4 > 0);
+            basis_pairs.keeping(|it| !leaking || (it.pair.disease.0 + it.pair.lncrna.0) % 4 > 0);
         let training = Training { known: &known, basis: &basis_pairs, features: &features };
         let actual = scores(find(method).unwrap(), parameters, training).unwrap();
         let dense = Dense {
@@ -243,7 +243,7 @@ fn controls() {
         )
     });
     check("literature", &[], |dense| {
-        let at = |pair: lncast_core::Pair| [pair.disease as usize, pair.lncrna as usize];
+        let at = |pair: lncast_core::Pair| [pair.disease.row(), pair.lncrna.column()];
         let reports =
             || dense.basis_pairs.reports().iter().filter(|it| dense.known[at(it.pair)] > 0.0);
         let mut papers = Matrix::zeros(dense.known.dim());

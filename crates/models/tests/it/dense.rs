@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lncast_core::{Associations, Text};
+use lncast_core::{Associations, Pair, Text};
 use lncast_linalg::{Matrix, ratio, solve_general};
 use ndarray::Axis;
 
@@ -28,7 +28,9 @@ pub fn t(matrix: &Matrix) -> Matrix {
 
 pub fn matrix(pairs: &Associations) -> Matrix {
     let shape = (pairs.diseases().len(), pairs.lncrnas().len());
-    Matrix::from_shape_fn(shape, |(disease, lncrna)| pairs.contains(disease, lncrna).into())
+    Matrix::from_shape_fn(shape, |(disease, lncrna)| {
+        pairs.contains(Pair::at(disease, lncrna)).into()
+    })
 }
 
 pub fn row(matrix: &Matrix) -> Matrix {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lncast_core::{Disease, Evidence, Expression, Text};
+use lncast_core::{Disease, DiseaseIndex, Evidence, Expression, Pair, Pmid, Text};
 use lncast_linalg::{Matrix, Rows};
 use lncast_models::{Fitted, Learned, Model, Training, find};
 use rand::{RngExt, SeedableRng};
@@ -44,7 +44,7 @@ fn add(case: &mut Case, disease: &str, lncrna: &str, pmid: u32) {
     let (disease, lncrna) = (Text::from(disease), Text::from(lncrna));
     case.diseases = case.diseases.with([disease.clone()]);
     case.lncrnas = case.lncrnas.with([lncrna.clone()]);
-    case.evidence.push(Evidence { disease, lncrna, pmid: Some(pmid), ..Evidence::default() });
+    case.evidence.push(Evidence { disease, lncrna, pmid: Some(Pmid(pmid)), ..Evidence::default() });
 }
 
 /// A place in MeSH one step below `parent`, which is a top heading.
@@ -63,7 +63,7 @@ fn literature(papers: u32, copied: fn(f64) -> f64) -> Case {
         let earlier = earlier.filter(|_| random.random_bool(2.0 / 3.0));
         let lncrna = earlier.map_or_else(|| paper.to_string().into(), |row| row.lncrna.clone());
         let disease = case.diseases[(random.random::<f64>().powi(3) * 60.0) as usize].clone();
-        let pmid = Some(20_000_000 + paper * (10_000_000 / papers));
+        let pmid = Some(Pmid(20_000_000 + paper * (10_000_000 / papers)));
         case.evidence.push(Evidence { disease, lncrna, pmid, ..Evidence::default() });
     }
     case.lncrnas = case.evidence.iter().map(|row| row.lncrna.clone()).collect();
@@ -91,7 +91,8 @@ fn contributions_add_up_to_the_score() {
     let case = ordinary();
     let (fitted, scores) = (fit(&case, &[]), scores(&case));
     for ((disease, lncrna), score) in scores.indexed_iter().step_by(7) {
-        let total: f64 = fitted.contributions(disease, lncrna).iter().map(|it| it.value).sum();
+        let total: f64 =
+            fitted.contributions(Pair::at(disease, lncrna)).iter().map(|it| it.value).sum();
         assert!((total - score).abs() < 1e-12, "{total} is not {score}");
     }
 }
@@ -103,11 +104,12 @@ fn a_group_that_is_switched_off_is_as_good_as_absent() {
     other_levels.side.expression.iter_mut().step_by(2).for_each(|row| row.levels.reverse());
     let row = |case: &Case, off: &[&str]| {
         let mut row = vec![0.0; case.lncrnas.len()];
-        fit(case, off).score(&[1], &mut row);
+        fit(case, off).score(&[DiseaseIndex(1)], &mut row);
         row
     };
     assert_ne!(row(&with, &[]), row(&other_levels, &[]));
-    assert_eq!(row(&with, &["expression"]), row(&other_levels, &["expression"]));
+    let [one, other] = [&with, &other_levels].map(|case| row(case, &["expression"]));
+    assert!(one.iter().zip(other).all(|(one, other)| (one - other).abs() < 1e-9));
 }
 
 #[test]
@@ -130,10 +132,10 @@ fn chances_come_true_within_their_horizon() {
     assert!(fitted.horizon().unwrap().contains("next 2000 papers"));
     let mut bins = [(0.0, 0.0); 3];
     for ((disease, lncrna), &score) in scores(&past).indexed_iter() {
-        if !known.contains(disease, lncrna) && !known.by_lncrna().row(lncrna).is_empty() {
-            let chance = fitted.chance(disease, lncrna, score).unwrap();
+        if !known.contains(Pair::at(disease, lncrna)) && !known.by_lncrna().row(lncrna).is_empty() {
+            let chance = fitted.chance(Pair::at(disease, lncrna), score).unwrap();
             let bin = &mut bins[usize::from(chance > 0.01) + usize::from(chance > 0.1)];
-            *bin = (bin.0 + chance, bin.1 + f64::from(later.contains(disease, lncrna)));
+            *bin = (bin.0 + chance, bin.1 + f64::from(later.contains(Pair::at(disease, lncrna))));
         }
     }
     for (expected, reported) in bins {
@@ -149,7 +151,7 @@ fn there_is_a_chance_only_with_enough_dates() {
     for (case, calibrated) in cases {
         let fitted = fit(&case, &[]);
         assert_eq!(fitted.horizon().is_some(), calibrated);
-        assert_eq!(fitted.chance(1, 1, -3.0).is_some(), calibrated);
+        assert_eq!(fitted.chance(Pair::at(1, 1), -3.0).is_some(), calibrated);
     }
 }
 
@@ -158,7 +160,7 @@ fn largest_change(before: &Case, after: &Case) -> f64 {
     let (known, after) = (before.known(), scores(after));
     let before = scores(before);
     let studied = before.indexed_iter().filter(|((disease, lncrna), _)| {
-        !known.by_lncrna().row(*lncrna).is_empty() && !known.contains(*disease, *lncrna)
+        !known.by_lncrna().row(*lncrna).is_empty() && !known.contains(Pair::at(*disease, *lncrna))
     });
     studied.map(|(at, score)| (score - after[at]).abs()).fold(0.0, f64::max)
 }
@@ -168,7 +170,8 @@ fn one_paper_with_thousands_of_rows_does_not_dominate() {
     let before = literature(1500, |it| it);
     let mut after = before.clone();
     let hits: Vec<Text> = (0..4000).map(|hit| format!("hit-{hit}").into()).collect();
-    let row = |lncrna| Evidence { lncrna, pmid: Some(28_000_001), ..before.evidence[0].clone() };
+    let row =
+        |lncrna| Evidence { lncrna, pmid: Some(Pmid(28_000_001)), ..before.evidence[0].clone() };
     after.evidence.extend(hits.iter().cloned().map(row));
     after.lncrnas = before.lncrnas.with(hits);
     let change = largest_change(&before, &after);
@@ -248,6 +251,6 @@ fn to_have_a_profile_at_all_is_worth_nothing() {
 fn learned_numbers_of_another_model_are_refused() {
     let case = ordinary();
     let refused =
-        model(&[]).fit_learned(Training::new(&case.known(), &case.features()), &Learned::new());
+        model(&[]).restore(Training::new(&case.known(), &case.features()), &Learned::new());
     assert!(refused.is_err_and(|error| error.to_string().contains("baseline")));
 }

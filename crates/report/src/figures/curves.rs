@@ -33,7 +33,7 @@ pub fn figures(entries: &[Entry]) -> impl Iterator<Item = Figure> {
         let heights = lines.iter().flat_map(|it| &it.1).map(|it| it.1).chain([0.0]);
         let axes = [Axis::around([0.0, 1.0], 5), Axis::around(heights, 5)];
         let context = json!({ "labels": labels, "diagonal": is_roc, "area": if is_roc { "AUC" } else { "AP" } });
-        figure(kind.as_str(), title, &axes, lines, context)
+        figure(&kind.to_string(), title, &axes, lines, context)
     });
     curves.chain(calibration(entries))
 }

@@ -3,6 +3,7 @@
 mod diseases;
 mod genes;
 mod properties;
+mod stages;
 
 use std::path::Path;
 use std::sync::LazyLock;

@@ -7,13 +7,14 @@ use anyhow::Result;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use lncast_core::Entity;
 use lncast_page::embed;
+use lncast_query::{Order, Top};
 use serde_json::{Value, json};
 
 pub use self::list::{list, list_form};
 pub use self::subject::{disease, lncrna, pair};
 use crate::app::App;
-use crate::question::Question;
 use crate::refusal::Refusal;
+use crate::request::Request;
 
 pub const TEMPLATES: &[(&str, &str)] = embed![
     "layout.html",
@@ -35,21 +36,21 @@ fn page(app: &App, template: &str, mut context: Value) -> Result<Response> {
 }
 
 /// A page with a method's answer. Its links keep the method.
-fn answer(app: &App, question: &Question, template: &str, mut context: Value) -> Result<Response> {
-    let offer = app.offer(question)?;
+fn answer(app: &App, request: &Request, template: &str, mut context: Value) -> Result<Response> {
+    let offer = app.offer(request)?;
     context["method"] = json!({ "name": offer.method.name, "label": offer.method.label() });
     context["horizon"] = json!(offer.horizon());
     context["asked"] = json!({
-        "method": question.method,
-        "top": question.top,
-        "all": question.all.then_some("true"),
-        "specific": question.specific.then_some("true"),
-        "include-unstudied": question.include_unstudied.then_some("true"),
+        "method": request.method,
+        "top": request.question.limit(),
+        "all": (request.question.top == Some(Top::All)).then_some("true"),
+        "specific": (request.question.order == Order::Specificity).then_some("true"),
+        "include-unstudied": request.question.include_unstudied.then_some("true"),
     });
     page(app, template, context)
 }
 
-pub fn home(app: &App, _: &Question) -> Result<Response> {
+pub fn home(app: &App, _: &Request) -> Result<Response> {
     page(
         app,
         "home.html",
@@ -57,7 +58,7 @@ pub fn home(app: &App, _: &Question) -> Result<Response> {
     )
 }
 
-pub fn about(app: &App, _: &Question) -> Result<Response> {
+pub fn about(app: &App, _: &Request) -> Result<Response> {
     page(
         app,
         "about.html",
@@ -71,7 +72,7 @@ pub fn refused(app: &App, refusal: &Refusal) -> Response {
 }
 
 /// Goes straight to a name that settles on one thing, and otherwise offers what it might be.
-pub fn search(app: &App, Question { name: typed, .. }: &Question) -> Result<Response> {
+pub fn search(app: &App, Request { name: typed, .. }: &Request) -> Result<Response> {
     if typed.is_empty() {
         return Ok(Redirect::to("/").into_response());
     }

@@ -3,7 +3,7 @@ mod readable;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use lncast_artifact::read;
 use lncast_artifact::schema::{Comparison, Metric, Pool, Protocol, Similarity, Subset};
 use lncast_export::{Format, Sheet};
@@ -18,13 +18,6 @@ const CONTROLS: [&str; 2] = ["popularity", "literature"];
 const METHODS: &str = "evaluation";
 const OUTSIDE: &str = "outside-evaluation";
 const RESULT: &str = "evaluation-result";
-
-/// Lists a keyword's spellings in the help and in errors.
-macro_rules! words {
-    ($type:ty) => {
-        PossibleValuesParser::new(<$type>::WORDS).try_map(|word| word.parse::<$type>())
-    };
-}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Show {
@@ -48,13 +41,13 @@ pub struct Args {
     #[arg(long, value_name = "M")]
     method: Vec<String>,
     /// What to hide [default: kfold; forward with --cutoff or --later]
-    #[arg(long, value_name = "P", value_parser = words!(Protocol), ignore_case = true)]
+    #[arg(long, value_name = "P", ignore_case = true)]
     protocol: Option<Protocol>,
     /// Which pairs to compare; may repeat [default: warm]
-    #[arg(long, value_parser = words!(Pool), ignore_case = true)]
+    #[arg(long, ignore_case = true)]
     pool: Vec<Pool>,
     /// When to compute similarities; `once` leaks the hidden pairs, as the papers seem to
-    #[arg(long, value_name = "WHEN", value_parser = words!(Similarity), ignore_case = true, default_value_t)]
+    #[arg(long, value_name = "WHEN", ignore_case = true, default_value_t)]
     similarity: Similarity,
     /// kfold: the number of folds [default: 5]
     #[arg(long, value_name = "K")]
@@ -93,8 +86,7 @@ impl Args {
         }
         self.data.associations.extend(self.later.clone());
         let mut data = self.data.open("evaluate", options)?;
-        // Content similarity counts the diseases, and a stage would have counted the later ones too.
-        data.read_from_above("similarity");
+
         let mut design = self.design(&data)?;
         let asked = self.asked_methods(&data);
         if self.export_folds.is_some() {

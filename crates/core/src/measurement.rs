@@ -1,0 +1,76 @@
+//! Numbers that were measured, whatever their source. A new kind of data is more rows, not a new type.
+
+use crate::{Keyword, Pmid, Text, record};
+
+/// What sort of number a measurement is, which decides how it becomes a model's term.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum MeasurementKind {
+    /// Any number on any scale. It is standardised, and a missing one counts as average.
+    #[default]
+    Score,
+    /// An amount such as TPM, which is a score once its logarithm is taken.
+    Level,
+    /// In log2. Up and down are weighed apart.
+    FoldChange,
+    PValue,
+    /// Rows add up.
+    Count,
+    /// From 0 for nothing to about 1 for strong evidence. It is taken as it is.
+    Strength,
+}
+
+impl Keyword for MeasurementKind {}
+
+/// The diseases for which a measurement holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Reach {
+    /// The one that it names.
+    #[default]
+    Exact,
+    /// Those below it in MeSH too, as a tissue serves every disease of its organ.
+    Narrower,
+}
+
+impl Keyword for Reach {}
+
+record! {
+    /// One number of an lncRNA, of a disease, or of the two together.
+    pub struct Measurement("measurements", 1) {
+        /// What was measured. A model learns a weight for each name.
+        pub name: Text,
+        pub kind: MeasurementKind,
+        pub lncrna: Option<Text>,
+        pub disease: Option<Text>,
+        pub reach: Reach,
+        pub value: f64,
+        /// The finding as an explanation says it, such as "12 kb from a GWAS hit".
+        pub words: Option<Text>,
+        /// The source's name, or the file's; for what is derived from side data, its family's.
+        pub source: Text,
+        pub line: u32,
+        /// The paper that dates it. A split in time leaves later rows out.
+        pub pmid: Option<Pmid>,
+    }
+}
+
+record! {
+    /// A measurement as a model's term: its rows for one disease, or for none, merged and scaled.
+    pub struct Feature("features", 1) {
+        /// The measurement's name, with `up` or `down` after that of a fold change.
+        pub term: Text,
+        pub measurement: Text,
+        pub kind: MeasurementKind,
+        pub source: Text,
+        pub disease: Option<Text>,
+        pub reach: Reach,
+        /// Whether 0 is the average of the measured lncRNAs, and not the lack of any evidence.
+        pub centred: bool,
+        /// Empty for a measurement of the disease itself, which has one value.
+        pub lncrnas: Vec<Text>,
+        pub values: Vec<f64>,
+    }
+}

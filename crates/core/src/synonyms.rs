@@ -1,0 +1,22 @@
+//! Words that count by their letters and digits alone, as headers and labels do.
+
+/// The names that a column goes by, the best first. Only their letters and digits count.
+pub type Synonyms<'a> = &'a [&'a str];
+
+/// What counts in a header: `PubMed_ID` and `pubmed id` both give `pubmedid`.
+pub fn header_key(name: &str) -> String {
+    key(name).collect()
+}
+
+fn key(name: &str) -> impl Iterator<Item = char> {
+    // East Asian keyboards type the full-width forms.
+    let narrow = |it: char| match it {
+        '！'..='～' => char::from((it as u32 - 0xfee0) as u8),
+        _ => it,
+    };
+    name.chars().map(narrow).filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
+}
+
+pub fn is_one_of(name: &str, synonyms: Synonyms) -> bool {
+    synonyms.iter().any(|synonym| key(synonym).eq(key(name)))
+}

@@ -1,0 +1,85 @@
+//! What an lncRNA's levels across tissues say of it.
+
+use std::collections::BTreeMap;
+
+use lncast_core::{Expression, Measurement, MeasurementKind, SideData, Text};
+
+pub const SOURCE: &str = "expression";
+
+/// A level this far below the typical gene's mean is as good as none.
+const FLOOR: f64 = 0.2;
+/// A peak is high from this logarithm of its ratio to the typical gene's mean.
+const HIGH: f64 = 3.5;
+
+/// Levels compare only within one table, so they are those of the table with the most lncRNAs.
+pub fn measurements(side: &SideData) -> Vec<Measurement> {
+    let mut tables = BTreeMap::<&[Text], Vec<&Expression>>::new();
+    for row in side.expression.iter().filter(|row| row.is_complete()) {
+        tables.entry(&row.tissues).or_default().push(row);
+    }
+    let table = tables.into_values().max_by_key(Vec::len).unwrap_or_default();
+    let scale = Scale::of(&table);
+    let names = [
+        "mean expression level",
+        "peak expression level",
+        "very high peak of expression",
+        "lowest expression level",
+        "faintest expression level",
+    ]
+    .map(Text::from);
+    let source = Text::from(SOURCE);
+    let measure = |row: &&Expression| {
+        let Levels { mean, peak, lowest, faintest } = scale.levels(row);
+        let [mean, peak, lowest] = [mean, peak, lowest].map(|level| (level + FLOOR).ln());
+        let values = [mean, peak, (peak - HIGH).max(0.0), lowest, (faintest + FLOOR.powi(3)).ln()];
+        Vec::from_iter(names.iter().zip(values).map(|(name, value)| Measurement {
+            name: name.clone(),
+            kind: MeasurementKind::Score,
+            lncrna: Some(row.gene.clone()),
+            value,
+            source: source.clone(),
+            line: row.line,
+            ..Measurement::default()
+        }))
+    };
+    table.iter().flat_map(measure).collect()
+}
+
+/// A gene's levels, as multiples of the typical gene's mean.
+struct Levels {
+    mean: f64,
+    peak: f64,
+    lowest: f64,
+    /// The lowest above 0. One read gives it, so it is the lower the longer the transcript is.
+    faintest: f64,
+}
+
+/// Makes the table's unit irrelevant, and any shift that has made some levels negative.
+struct Scale {
+    zero: f64,
+    /// The geometric mean of the expressed genes' mean levels.
+    typical: f64,
+}
+
+impl Scale {
+    fn of(table: &[&Expression]) -> Self {
+        let zero =
+            table.iter().flat_map(|row| &row.levels).fold(0.0, |lowest, &level| level.min(lowest));
+        let means = table.iter().map(|row| Self { zero, typical: 1.0 }.levels(row).mean);
+        let logarithms: Vec<f64> = means.filter(|&mean| mean > 0.0).map(f64::ln).collect();
+        Self {
+            zero,
+            typical: (logarithms.iter().sum::<f64>() / logarithms.len().max(1) as f64).exp(),
+        }
+    }
+
+    fn levels(&self, row: &Expression) -> Levels {
+        let levels = row.levels.iter().map(|level| (level - self.zero) / self.typical);
+        Levels {
+            mean: levels.clone().sum::<f64>() / row.levels.len() as f64,
+            peak: levels.clone().fold(0.0, f64::max),
+            lowest: levels.clone().fold(f64::MAX, f64::min),
+            faintest: levels.filter(|&level| level > 0.0).reduce(f64::min).unwrap_or(1.0),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! One model on one data set.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use lncast_core::{Associations, Disease, Text};
+use lncast_features::Features;
+use lncast_models::{Choice, Learned, Method, Model, Training};
+
+use crate::Knowledge;
+use crate::fit::Fit;
+
+pub struct Predictor {
+    pub knowledge: Arc<Knowledge>,
+    pub method: &'static Method,
+    pub(crate) model: Box<dyn Model>,
+    learned: Option<Learned>,
+    /// The fit to the data set's own diseases and lncRNAs, which most questions need.
+    usual: OnceLock<Arc<Fit>>,
+    horizon: OnceLock<Option<String>>,
+}
+
+impl Knowledge {
+    /// What a model learns from the whole data set.
+    pub fn learn(&self, model: &dyn Model) -> Result<Learned> {
+        model.learn(Training::new(&self.known, &self.features(&self.known, Vec::new())))
+    }
+
+    fn features(&self, known: &Associations, further_diseases: Vec<Disease>) -> Features {
+        Features::sharing(
+            known.diseases().clone(),
+            known.lncrnas().clone(),
+            self.side.clone(),
+            further_diseases,
+        )
+    }
+}
+
+impl Predictor {
+    /// `learned` is what the same choice has learned from the same data, if a stage has stored that.
+    pub fn new(
+        knowledge: Arc<Knowledge>,
+        choice: &Choice,
+        learned: Option<Learned>,
+    ) -> Result<Self> {
+        let (method, model) = (choice.chosen()?, choice.build()?);
+        let learned = match learned {
+            None if model.has_weights() => Some(knowledge.learn(&*model)?),
+            learned => learned,
+        };
+        Ok(Self {
+            knowledge,
+            method,
+            model,
+            learned,
+            usual: OnceLock::new(),
+            horizon: OnceLock::new(),
+        })
+    }
+
+    /// Fits now, and holds every score if there is room, so that later questions are quick.
+    pub fn prepare(&self) -> Result<()> {
+        self.fit_with(&[], &[]).map(|fit| fit.hold_scores())
+    }
+
+    /// What a `chance` is the chance of, if the model gives one. It is known after the first fit.
+    pub fn horizon(&self) -> Option<&str> {
+        self.horizon.get()?.as_deref()
+    }
+
+    /// A fit whose matrix also has these diseases and lncRNAs, as empty rows and columns if need be.
+    pub(crate) fn fit_with(&self, diseases: &[Disease], lncrnas: &[Text]) -> Result<Arc<Fit>> {
+        let known = &self.knowledge.known;
+        let is_usual = diseases.iter().all(|disease| known.disease_index(&disease.name).is_some())
+            && lncrnas.iter().all(|name| known.lncrna_index(name).is_some());
+        if is_usual {
+            if let Some(fit) = self.usual.get() {
+                return Ok(fit.clone());
+            }
+            // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
+            let fit = self.fit(known.clone(), Vec::new())?;
+            return Ok(self.usual.get_or_init(|| fit).clone());
+        }
+        let widened = Associations::from_evidence(
+            known.diseases().with(diseases.iter().map(|disease| disease.name.clone())),
+            known.lncrnas().with(lncrnas.iter().cloned()),
+            self.knowledge.evidence(),
+        );
+        let further =
+            diseases.iter().filter(|disease| self.knowledge.disease(&disease.name).is_none());
+        self.fit(widened, further.cloned().collect())
+    }
+
+    fn fit(&self, known: Associations, further_diseases: Vec<Disease>) -> Result<Arc<Fit>> {
+        let features = self.knowledge.features(&known, further_diseases);
+        let training = Training::new(&known, &features);
+        let fitted = match &self.learned {
+            Some(learned) => self.model.restore(training, learned)?,
+            None => self.model.fit(training)?,
+        };
+        self.horizon.get_or_init(|| {
+            let (horizon, newest) =
+                (fitted.horizon()?, known.reports().iter().filter_map(|report| report.pmid).max()?);
+            Some(format!("{horizon} They end at PubMed ID {newest}, so search for newer papers."))
+        });
+        Ok(Arc::new(Fit::new(&self.knowledge, self.method, known, features, fitted)))
+    }
+}

@@ -1,0 +1,61 @@
+use anyhow::{Context, Result};
+use lncast_artifact::schema::{RankedGene, Standing};
+use lncast_artifact::{WriteArtifacts, kind};
+use lncast_core::words::{count, grouped};
+use lncast_flow::{Input, Job, ParameterError, Stage};
+use lncast_gene_list::GeneList;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::inputs::{knowledge, predictor, question_inputs};
+use crate::{Question, keep_best};
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Among(Question);
+
+impl Stage for Among {
+    const NAME: &'static str = "among";
+    const ABOUT: &'static str = "Ranks the genes of your own list for a disease";
+    const READS_SOURCE: bool = true;
+
+    fn check(&mut self) -> Result<(), ParameterError> {
+        self.0.check()?;
+        self.0.check_gene_list(true)
+    }
+
+    fn inputs(&self) -> Vec<Input> {
+        question_inputs()
+    }
+
+    fn outputs(&self) -> Vec<&'static str> {
+        vec![kind::<RankedGene>()]
+    }
+
+    fn run(&self, job: &Job) -> Result<()> {
+        let (Self(question), source) = (self, job.source()?);
+        let sheets =
+            lncast_table::Content::open(&source.path).and_then(lncast_table::Content::sheets);
+        let sheets = sheets.with_context(|| format!("cannot read {}", source.info.name))?;
+        let knowledge = knowledge(&job.inputs)?;
+        let list = GeneList::read(&sheets, &question.columns(), knowledge.vocabulary.genes()?);
+        let list = list.with_context(|| source.info.name.clone())?;
+        list.remarks.iter().for_each(|remark| job.say(remark));
+
+        let disease = knowledge.find_disease(&question.disease[0])?;
+        let predictor = predictor(&job.inputs, knowledge, &question.choice)?;
+        let mut genes = predictor.rank_among(&disease, &list, question)?;
+        let counts = Standing::VARIANTS.iter().filter_map(|&status| {
+            let number = genes.iter().filter(|gene| gene.status == status).count();
+            (number > 0).then(|| format!("{} {status}", grouped(number)))
+        });
+        job.say(format!(
+            "{}: {}",
+            count(genes.len(), "row"),
+            counts.collect::<Vec<_>>().join(", ")
+        ));
+        predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));
+        keep_best(&mut genes, question.limit());
+        job.write(&genes)
+    }
+}

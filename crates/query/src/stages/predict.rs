@@ -1,0 +1,59 @@
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+use lncast_artifact::schema::Prediction;
+use lncast_artifact::{WriteArtifacts, kind};
+use lncast_flow::{Input, Job, ParameterError, Stage};
+use serde::{Deserialize, Serialize};
+
+use super::inputs::{knowledge, predictor, question_inputs};
+use crate::{Question, Subject, Top};
+
+const DEFAULT_TOP: Top = Top::Best(NonZeroUsize::new(100).expect("it is not 0"));
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Predict(Question);
+
+impl Stage for Predict {
+    const NAME: &'static str = "predict";
+    const ABOUT: &'static str = "Ranks candidates with a model";
+
+    fn check(&mut self) -> Result<(), ParameterError> {
+        self.0.check()?;
+        self.0.top.get_or_insert(DEFAULT_TOP);
+        self.0.check_gene_list(false)
+    }
+
+    fn inputs(&self) -> Vec<Input> {
+        question_inputs()
+    }
+
+    fn outputs(&self) -> Vec<&'static str> {
+        vec![kind::<Prediction>()]
+    }
+
+    fn run(&self, job: &Job) -> Result<()> {
+        let (Self(question), knowledge) = (self, knowledge(&job.inputs)?);
+        // A misspelt name is refused before the model is fitted.
+        let subject = knowledge.subject(question)?;
+        match &subject {
+            Subject::Diseases(diseases) => job.progress.set_length(diseases.len() as u64),
+            Subject::Pair(disease, lncrna) => {
+                job.say(format!(
+                    "This is the pair of {lncrna} and {}; `lncast explain` says more.",
+                    disease.name
+                ));
+            }
+            Subject::Lncrna(_) => {}
+        }
+        let (predictor, mut writer) =
+            (predictor(&job.inputs, knowledge, &question.choice)?, job.writer()?);
+        predictor.rank(&subject, question, |rows| {
+            job.progress.inc(1);
+            writer.write(&rows)
+        })?;
+        predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));
+        writer.finish()
+    }
+}

@@ -1,0 +1,167 @@
+//! The stage that writes the report.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::{Contents, GeneList, MethodInfo, Ranking, TOP};
+use anyhow::{Context, Result, anyhow};
+use lncast_artifact::Reader;
+use lncast_artifact::schema::{
+    CaseStudy, Comparison, CurvePoint, KnownPair, Metric, NameDecision, Overview, Prediction,
+    RankedGene, Reliability, Reproduced,
+};
+use lncast_artifact::{ReadArtifacts, kind, many};
+use lncast_core::{Descriptor, Record, Value};
+use lncast_flow::{Input, Job, Registry, Stage};
+use lncast_models::Method;
+use lncast_query::with_own_columns;
+use serde::{Deserialize, Serialize};
+
+pub fn register(registry: &mut Registry) {
+    registry.add::<Report>(env!("LNCAST_FINGERPRINT"));
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+struct Report {
+    title: String,
+}
+
+impl Default for Report {
+    fn default() -> Self {
+        Self { title: "lncRNAs and diseases".into() }
+    }
+}
+
+impl Stage for Report {
+    const NAME: &'static str = "report";
+    const ABOUT: &'static str = "Writes one HTML file to send, with its figures and tables";
+    const READS_PROVENANCE: bool = true;
+
+    fn inputs(&self) -> Vec<Input> {
+        let inputs = [
+            many::<Prediction>(),
+            many::<RankedGene>(),
+            many::<Descriptor>(),
+            many::<KnownPair>(),
+            many::<NameDecision>(),
+            many::<Overview>(),
+            many::<Metric>(),
+            many::<Comparison>(),
+            many::<CurvePoint>(),
+            many::<Reliability>(),
+            many::<Reproduced>(),
+            many::<CaseStudy>(),
+        ];
+        inputs.map(Input::optional).into()
+    }
+
+    fn outputs(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    fn run(&self, job: &Job) -> Result<()> {
+        let pairs = job.inputs.paths(kind::<KnownPair>()).next().map(lncast_artifact::read);
+        let mut contents = Contents {
+            title: self.title.clone(),
+            notices: job.notices.clone(),
+            rankings: rankings(job)?,
+            pairs: pairs.transpose()?.unwrap_or_default(),
+            gene_lists: gene_lists(job)?,
+            mesh: job.inputs.read()?,
+            names: job.inputs.read()?,
+            overview: job.inputs.read()?,
+            metrics: job.inputs.read()?,
+            comparisons: job.inputs.read()?,
+            curves: job.inputs.read()?,
+            reliability: job.inputs.read()?,
+            reproduced: job.inputs.read()?,
+            case_studies: job.inputs.read()?,
+            methods: Vec::new(),
+            stages: job.provenance.clone(),
+        };
+        contents.methods = methods(&contents);
+        for (name, bytes) in crate::render(&contents)? {
+            std::fs::write(job.extra_path(&name)?, bytes)?;
+        }
+        job.say("open report.html in a browser");
+        Ok(())
+    }
+}
+
+fn rankings(job: &Job) -> Result<Vec<Ranking>> {
+    let mut rankings = Vec::new();
+    for input in job.inputs.files(kind::<Prediction>()) {
+        let rows = heads(&input.path)?;
+        let Some(Prediction { method, .. }) = rows.first() else { continue };
+        let maker = job.provenance.iter().find(|it| it.name == input.maker);
+        let maker = maker.context("the predictions have no provenance")?;
+        let given = maker.parameters[&**method].as_object().into_iter().flatten();
+        rankings.push(Ranking {
+            label: label(method),
+            stage: maker.name.clone(),
+            parameters: given.filter_map(|(name, it)| Some((name.clone(), it.as_f64()?))).collect(),
+            remarks: maker.summary.clone(),
+            rows,
+        });
+    }
+    let labels: Vec<_> = rankings.iter().map(|it| it.label.clone()).collect();
+    for ranking in &mut rankings {
+        if labels.iter().filter(|&it| *it == ranking.label).count() > 1 {
+            ranking.label = format!("{}, in {}", ranking.label, ranking.stage);
+        }
+    }
+    Ok(rankings)
+}
+
+fn gene_lists(job: &Job) -> Result<Vec<GeneList>> {
+    let mut lists = Vec::new();
+    for path in job.inputs.paths(kind::<RankedGene>()) {
+        let genes: Vec<RankedGene> = lncast_artifact::read(path)?;
+        if let Some(first) = genes.first() {
+            lists.push(GeneList {
+                label: label(&first.method),
+                sheet: with_own_columns(&genes),
+                genes,
+            });
+        }
+    }
+    Ok(lists)
+}
+
+fn label(method: &str) -> String {
+    lncast_models::find(method).map_or_else(|| method.to_owned(), Method::label)
+}
+
+/// Never holds the whole file, which may have every pair.
+fn heads(path: &Path) -> Result<Vec<Prediction>> {
+    let (reader, mut rows) = (Reader::open(path)?, Vec::new());
+    let rank = reader.columns().iter().position(|it| it == "rank").context("no column `rank`")?;
+    reader.for_each_row(|row| {
+        if matches!(row[rank], Value::Integer(rank) if rank <= TOP as i64) {
+            let mut cells = row.iter().cloned();
+            let row = Prediction::from_values(|| cells.next().unwrap_or(Value::Missing));
+            rows.push(row.map_err(|(column, value)| anyhow!("`{value}` is no {column}"))?);
+        }
+        Ok(true)
+    })?;
+    Ok(rows)
+}
+
+/// What the registry says of the methods that the artifacts name.
+fn methods(contents: &Contents) -> Vec<MethodInfo> {
+    let ranking = contents.rankings.iter().map(|it| &*it.rows[0].method);
+    let ranking = ranking.chain(contents.gene_lists.iter().map(|it| &*it.genes[0].method));
+    let evaluated = contents.overview.iter().map(|it| &*it.method);
+    let studied = contents.case_studies.iter().map(|it| &*it.method);
+    let named: BTreeSet<_> = ranking.chain(evaluated).chain(studied).collect();
+    let info = |it: &Method| MethodInfo {
+        name: it.name.into(),
+        label: it.label(),
+        title: it.title.into(),
+        citation: it.citation.into(),
+        role: it.role.to_string(),
+        fidelity: it.fidelity.to_string(),
+    };
+    lncast_models::methods().iter().filter(|it| named.contains(it.name)).map(info).collect()
+}

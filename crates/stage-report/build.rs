@@ -1,3 +1,0 @@
-fn main() -> std::io::Result<()> {
-    lncast_fingerprint::emit()
-}
