@@ -50,9 +50,11 @@ impl Reader {
         let footer = builder.metadata().file_metadata();
         let entries = footer.key_value_metadata().into_iter().flatten();
         Ok(Self {
-            metadata: entries.filter_map(|it| Some((it.key.clone(), it.value.clone()?))).collect(),
+            metadata: entries
+                .filter_map(|entry| Some((entry.key.clone(), entry.value.clone()?)))
+                .collect(),
             row_count: footer.num_rows().try_into()?,
-            columns: builder.schema().fields().iter().map(|it| it.name().clone()).collect(),
+            columns: builder.schema().fields().iter().map(|field| field.name().clone()).collect(),
             batches: builder.with_batch_size(BATCH_ROWS).build()?,
         })
     }
@@ -135,7 +137,7 @@ impl Reader {
         }
         let mut positions = Vec::new();
         for column in schema.columns {
-            let found = self.columns.iter().position(|it| it.eq_ignore_ascii_case(column.name));
+            let found = self.columns.iter().position(|name| name.eq_ignore_ascii_case(column.name));
             if found.is_none() && !column.optional {
                 bail!("it has no column `{}`, only: {}", column.name, self.columns.join(", "));
             }

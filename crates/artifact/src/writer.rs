@@ -40,7 +40,8 @@ impl<R: Record> Writer<R> {
     pub fn write(&mut self, rows: &[R]) -> Result<()> {
         for batch in rows.chunks(BATCH_ROWS) {
             let arrays = R::SCHEMA.columns.iter().zip(R::GETTERS);
-            let arrays = arrays.map(|(it, get)| array(it.column_type, &mut batch.iter().map(get)));
+            let arrays =
+                arrays.map(|(column, get)| array(column.column_type, &mut batch.iter().map(get)));
             self.parquet.write(&RecordBatch::try_new(self.schema.clone(), arrays.collect())?)?;
         }
         Ok(())
@@ -68,7 +69,8 @@ fn open(path: &Path, of: &Schema, notices: &[String]) -> Result<(ArrowWriter<Fil
         .set_key_value_metadata(Some(footer.collect()))
         .build();
     let fields = of.columns.iter();
-    let fields = fields.map(|it| Field::new(it.name, data_type(it.column_type), it.optional));
+    let fields = fields
+        .map(|column| Field::new(column.name, data_type(column.column_type), column.optional));
     let schema = arrow_schema::Schema::new(fields.collect::<Vec<_>>()).with_metadata(metadata);
     let schema = Arc::new(schema);
     Ok((ArrowWriter::try_new(File::create(path)?, schema.clone(), Some(properties))?, schema))
@@ -88,28 +90,28 @@ fn data_type(column_type: ColumnType) -> DataType {
 fn array(column_type: ColumnType, values: &mut dyn Iterator<Item = Value>) -> ArrayRef {
     match column_type {
         ColumnType::Text => {
-            Arc::new(values.map(|it| Text::from_value(it).ok()).collect::<StringArray>())
+            Arc::new(values.map(|value| Text::from_value(value).ok()).collect::<StringArray>())
         }
         ColumnType::Integer => {
             let integer = |value| u32::from_value(value).ok().map(i64::from);
             Arc::new(values.map(integer).collect::<Int64Array>())
         }
         ColumnType::Real => {
-            Arc::new(values.map(|it| f64::from_value(it).ok()).collect::<Float64Array>())
+            Arc::new(values.map(|value| f64::from_value(value).ok()).collect::<Float64Array>())
         }
         ColumnType::Flag => {
-            Arc::new(values.map(|it| bool::from_value(it).ok()).collect::<BooleanArray>())
+            Arc::new(values.map(|value| bool::from_value(value).ok()).collect::<BooleanArray>())
         }
         ColumnType::Texts => {
             let mut lists = ListBuilder::new(StringBuilder::new());
-            for texts in values.map(|it| Vec::<Text>::from_value(it).ok()) {
+            for texts in values.map(|value| Vec::<Text>::from_value(value).ok()) {
                 lists.append_option(texts.map(|texts| texts.into_iter().map(Some)));
             }
             Arc::new(lists.finish())
         }
         ColumnType::Reals => {
             let mut lists = ListBuilder::new(Float64Builder::new());
-            for numbers in values.map(|it| Vec::<f64>::from_value(it).ok()) {
+            for numbers in values.map(|value| Vec::<f64>::from_value(value).ok()) {
                 lists.append_option(numbers.map(|numbers| numbers.into_iter().map(Some)));
             }
             Arc::new(lists.finish())

@@ -74,6 +74,6 @@ fn an_older_version_opens_and_a_newer_one_or_another_kind_is_refused() {
 
 #[test]
 fn no_two_schemas_share_a_kind() {
-    let kinds: std::collections::BTreeSet<_> = schema::all().map(|it| it.kind).collect();
+    let kinds: std::collections::BTreeSet<_> = schema::all().map(|schema| schema.kind).collect();
     assert_eq!(kinds.len(), schema::all().count());
 }

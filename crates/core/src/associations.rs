@@ -114,9 +114,12 @@ impl Associations {
             same
         });
         let pairs = reports.chunk_by(|a, b| a.pair == b.pair).map(|same| same[0].pair);
-        let by_disease =
-            SparseRows::new(diseases.len(), pairs.clone().map(|it| (it.disease.0, it.lncrna.0)));
-        let by_lncrna = SparseRows::new(lncrnas.len(), pairs.map(|it| (it.lncrna.0, it.disease.0)));
+        let by_disease = SparseRows::new(
+            diseases.len(),
+            pairs.clone().map(|pair| (pair.disease.0, pair.lncrna.0)),
+        );
+        let by_lncrna =
+            SparseRows::new(lncrnas.len(), pairs.map(|pair| (pair.lncrna.0, pair.disease.0)));
         Self { diseases, lncrnas, reports, by_disease, by_lncrna }
     }
 

@@ -31,7 +31,9 @@ fn known(list: &str) -> Option<&'static str> {
     let items = list.split([';', ',', '/', '|', '&', '+']).filter(|item| !item.contains("virus"));
     let words: Vec<Vec<_>> = items
         .map(|item| {
-            item.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()).collect()
+            item.split(|letter: char| !letter.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+                .collect()
         })
         .collect();
     let is_named = |names: Synonyms, words: &[&str]| {
@@ -40,7 +42,10 @@ fn known(list: &str) -> Option<&'static str> {
                 || words.get(at..at + 2).is_some_and(|two| is_one_of(&two.concat(), names))
         })
     };
-    SPECIES.iter().find(|names| words.iter().any(|it| is_named(names, it))).map(|names| names[0])
+    SPECIES
+        .iter()
+        .find(|names| words.iter().any(|words| is_named(names, words)))
+        .map(|names| names[0])
 }
 
 pub fn is_species(text: &str) -> bool {

@@ -10,11 +10,14 @@ pub fn header_key(name: &str) -> String {
 
 fn key(name: &str) -> impl Iterator<Item = char> {
     // East Asian keyboards type the full-width forms.
-    let narrow = |it: char| match it {
-        '！'..='～' => char::from((it as u32 - 0xfee0) as u8),
-        _ => it,
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((letter as u32 - 0xfee0) as u8),
+        _ => letter,
     };
-    name.chars().map(narrow).filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase())
+    name.chars()
+        .map(narrow)
+        .filter(|letter| letter.is_alphanumeric())
+        .map(|letter| letter.to_ascii_lowercase())
 }
 
 pub fn is_one_of(name: &str, synonyms: Synonyms) -> bool {

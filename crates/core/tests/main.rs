@@ -11,7 +11,7 @@ fn matrix(rows: &[(u8, u8, u32, usize)]) -> Associations {
         grade: Grade::VARIANTS[grade],
         ..Evidence::default()
     });
-    let names = |prefix| Names::from_iter((0..5).map(|it| format!("{prefix}{it}")));
+    let names = |prefix| Names::from_iter((0..5).map(|number| format!("{prefix}{number}")));
     Associations::from_evidence(names('d'), names('l'), &Vec::from_iter(evidence))
 }
 
@@ -24,7 +24,7 @@ proptest! {
     ) {
         let known = matrix(&rows);
         for (disease, lncrna) in (0..25).map(|cell| (cell / 5, cell % 5)) {
-            let listed = rows.iter().any(|it| (it.0, it.1) == (disease, lncrna));
+            let listed = rows.iter().any(|row| (row.0, row.1) == (disease, lncrna));
             prop_assert_eq!(known.contains(Pair::at(disease.into(), lncrna.into())), listed);
             prop_assert_eq!(known.by_lncrna().row(lncrna.into()).contains(&disease.into()), listed);
         }
@@ -36,7 +36,7 @@ proptest! {
 #[test]
 fn a_paper_listed_twice_counts_once_with_its_best_grade() {
     let known = matrix(&[(0, 0, 7, 3), (0, 0, 7, 1), (0, 0, 8, 1)]);
-    let grades = Vec::from_iter(known.reports().iter().map(|it| it.grade));
+    let grades = Vec::from_iter(known.reports().iter().map(|report| report.grade));
     assert_eq!(grades, [Grade::Functional, Grade::Screen]);
 }
 
@@ -44,7 +44,7 @@ fn a_paper_listed_twice_counts_once_with_its_best_grade() {
 fn ancestors_follow_the_diseases_own_tree_numbers() {
     let descriptor = |id: &str, numbers: &[&str]| Descriptor {
         id: id.into(),
-        tree_numbers: numbers.iter().map(|&it| it.into()).collect(),
+        tree_numbers: numbers.iter().map(|&number| number.into()).collect(),
         ..Descriptor::default()
     };
     let mesh = Mesh::new(vec![

@@ -26,10 +26,10 @@ fn roc(standings: impl Iterator<Item = Standing>) -> Vec<(f64, f64)> {
     let rates: Vec<f64> =
         (0..=STEPS).map(|step| (step.pow(2) as f64) / STEPS.pow(2) as f64).collect();
     let (mut found_at, mut partly) = ([0_u32; STEPS + 1], [0.0; STEPS + 1]);
-    for standing in standings.filter(|it| it.among > 0) {
+    for standing in standings.filter(|standing| standing.among > 0) {
         let rate = |count: u32| f64::from(count) / f64::from(standing.among);
         let (from, to) = (rate(standing.above), rate(standing.above + standing.tied));
-        let mut step = rates.partition_point(|&it| it < from);
+        let mut step = rates.partition_point(|&rate| rate < from);
         while rates[step] < to {
             partly[step] += (rates[step] - from) / (to - from);
             step += 1;

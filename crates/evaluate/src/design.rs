@@ -48,7 +48,8 @@ impl Design {
     /// One split serves all pools but `unstudied`, whose further lncRNAs would change the fit.
     pub fn splits(&self, dataset: &Dataset) -> Result<Vec<Split>> {
         ensure!(!dataset.evidence.is_empty(), "there is no pair to hide");
-        let groups: (Vec<_>, Vec<_>) = self.pools.iter().partition(|&&it| it != Pool::Unstudied);
+        let groups: (Vec<_>, Vec<_>) =
+            self.pools.iter().partition(|&&pool| pool != Pool::Unstudied);
         let groups = [groups.0, groups.1].into_iter().filter(|pools| !pools.is_empty());
         groups.map(|pools| self.split(dataset, pools)).collect()
     }

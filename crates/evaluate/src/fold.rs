@@ -110,7 +110,8 @@ impl Fold<'_> {
         kept: &[DiseaseIndex],
         buffer: &mut Vec<f64>,
     ) {
-        let mut whole = Tally::new(pools.iter().flat_map(|pool| &pool.placed).map(|it| it.score));
+        let mut whole =
+            Tally::new(pools.iter().flat_map(|pool| &pool.placed).map(|placed| placed.score));
         let mut tallies = vec![whole.clone(); pools.len()];
         // A chance is one of being reported later, which only a split in time can check.
         let calibrated =
@@ -134,7 +135,7 @@ impl Fold<'_> {
         for (mut tally, pool) in tallies.into_iter().zip(pools) {
             tally.merge(&whole);
             let standing = tally.finish();
-            pool.placed.iter_mut().for_each(|it| it.global = Some(standing(it.score)));
+            pool.placed.iter_mut().for_each(|placed| placed.global = Some(standing(placed.score)));
         }
     }
 
@@ -159,7 +160,7 @@ impl Fold<'_> {
     ) {
         let diseases = self.split.data.all_diseases();
         let diseases: Vec<DiseaseIndex> =
-            diseases.filter(|it| done.binary_search(it).is_err()).collect();
+            diseases.filter(|disease| done.binary_search(disease).is_err()).collect();
         for block in
             diseases.chunks(self.rows_in(if self.alone { KEPT_CELLS } else { BLOCK_CELLS }))
         {

@@ -23,7 +23,8 @@ impl OutsideScores {
     pub fn new(mut scores: Vec<(Pair, f64)>, split: &Split) -> Result<Self> {
         scores.sort_by_key(|&(pair, _)| pair);
         scores.dedup();
-        if let Some(twice) = scores.windows(2).find(|it| it[0].0 == it[1].0) {
+        if let Some(twice) = scores.windows(2).find(|neighbours| neighbours[0].0 == neighbours[1].0)
+        {
             let (disease, lncrna) = split.names(twice[0].0);
             bail!("`{lncrna}` has two scores for `{disease}`: {} and {}", twice[0].1, twice[1].1);
         }

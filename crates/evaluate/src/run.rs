@@ -92,7 +92,7 @@ pub fn rank(
     let ranked = split.pools.iter().enumerate().map(|(index, &pool)| {
         let placings = folds.iter().zip(&outcomes);
         let placings = placings.filter_map(|(&fold, pools)| Some((fold, pools.get(index)?)));
-        let placed = placings.clone().map(|(_, it)| it.placed.len()).sum::<usize>();
+        let placed = placings.clone().map(|(_, placings)| placings.placed.len()).sum::<usize>();
         let evaluation = Evaluation {
             protocol: split.protocol,
             pool,
@@ -105,7 +105,8 @@ pub fn rank(
         };
         let (mut ranks, mut reliability) = (Vec::with_capacity(placed), Vec::new());
         for (fold, placings) in placings {
-            ranks.extend(placings.placed.iter().map(|it| row(split, &evaluation, fold, it)));
+            ranks
+                .extend(placings.placed.iter().map(|placed| row(split, &evaluation, fold, placed)));
             reliability.extend(placings.bins.rows(&evaluation));
         }
         Ranked { evaluation, ranks, reliability }
@@ -158,8 +159,8 @@ fn row(split: &Split, evaluation: &Evaluation, fold: usize, placed: &Placed) -> 
         rank: placed.local.rank(),
         tied: placed.local.tied,
         candidates: placed.local.among,
-        global_rank: placed.global.map(|it| it.rank()),
-        global_tied: placed.global.map(|it| it.tied),
-        global_candidates: placed.global.map(|it| it.among),
+        global_rank: placed.global.map(|standing| standing.rank()),
+        global_tied: placed.global.map(|standing| standing.tied),
+        global_candidates: placed.global.map(|standing| standing.among),
     }
 }

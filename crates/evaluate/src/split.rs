@@ -73,7 +73,7 @@ impl Split {
         let dated = self.data.reports().iter().filter(|report| report.pmid.is_some());
         self.folds
             .iter()
-            .all(|hidden| dated.clone().any(|it| hidden.binary_search(&it.pair).is_err()))
+            .all(|hidden| dated.clone().any(|report| hidden.binary_search(&report.pair).is_err()))
     }
 
     pub fn names(&self, pair: Pair) -> (Text, Text) {

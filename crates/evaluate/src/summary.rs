@@ -49,18 +49,21 @@ impl Summary {
 
     fn add_subset(&mut self, subset: Subset, members: &[Member], diseases: usize) {
         let mut by_disease = vec![Means::default(); diseases];
-        let statistics =
-            Statistic::VARIANTS.iter().filter(|&&it| subset == Subset::All || !is_per_fold(it));
-        let figures = statistics.map(|&it| (it, by_repeat(it, members, &mut by_disease)));
+        let statistics = Statistic::VARIANTS
+            .iter()
+            .filter(|&&statistic| subset == Subset::All || !is_per_fold(statistic));
+        let figures = statistics
+            .map(|&statistic| (statistic, by_repeat(statistic, members, &mut by_disease)));
         let figures: Vec<_> = figures.filter(|(_, (repeats, _))| !repeats.is_empty()).collect();
         let resamples = resample(&by_disease);
         for (metric, (repeats, pairs)) in figures {
             let resamples = if has_interval(metric) { &resamples[..] } else { &[] };
-            let draws: Vec<_> = resamples.iter().map(|it| it[metric as usize].value()).collect();
+            let draws: Vec<_> =
+                resamples.iter().map(|resample| resample[metric as usize].value()).collect();
             let (low, high) = interval(draws.iter().copied());
             let count = repeats.len() as f64;
             let value = repeats.iter().sum::<f64>() / count;
-            let squares = repeats.iter().map(|it| (it - value).powi(2)).sum::<f64>();
+            let squares = repeats.iter().map(|repeat| (repeat - value).powi(2)).sum::<f64>();
             let sd = (count > 1.0).then(|| (squares / (count - 1.0)).sqrt());
             let left_out = self.evaluation.left_out;
             self.metrics.push(row_of!(
@@ -72,8 +75,8 @@ impl Summary {
     }
 
     pub fn overview(&self) -> Overview {
-        let whole = self.metrics.iter().filter(|it| it.subset == Subset::All);
-        let value = |metric| whole.clone().find(|it| it.metric == metric).map(|it| it.value);
+        let whole = self.metrics.iter().filter(|row| row.subset == Subset::All);
+        let value = |metric| whole.clone().find(|row| row.metric == metric).map(|row| row.value);
         row_of!(
             self.evaluation,
             Overview {
@@ -81,7 +84,7 @@ impl Summary {
                 auc_local: value(Statistic::AucLocal),
                 average_precision: value(Statistic::AveragePrecision),
                 hits_at_20: value(Statistic::HitsAt20),
-                pairs: whole.clone().map(|it| it.pairs).max().unwrap_or(0),
+                pairs: whole.clone().map(|row| row.pairs).max().unwrap_or(0),
                 left_out: self.evaluation.left_out,
             }
         )
@@ -97,8 +100,10 @@ impl Summary {
         }
         let compare = |(figure, draws): (&Metric, &Vec<Option<f64>>)| {
             let (subset, metric) = (figure.subset, figure.metric);
-            let other =
-                control.metrics.iter().position(|it| (it.subset, it.metric) == (subset, metric))?;
+            let other = control
+                .metrics
+                .iter()
+                .position(|row| (row.subset, row.metric) == (subset, metric))?;
             let paired = draws.iter().zip(&control.draws[other]);
             let (low, high) = interval(paired.map(|(&a, &b)| Some(a? - b?)));
             let difference = figure.value - control.metrics[other].value;
@@ -132,7 +137,9 @@ fn by_repeat(
     for repeat in members.chunk_by(|a, b| a.repeat == b.repeat) {
         let mut mean = Mean::default();
         for unit in repeat.chunk_by(|a, b| !is_per_fold(statistic) || a.fold == b.fold) {
-            let values = unit.iter().filter_map(|it| Some((it.disease, it.values[index]?)));
+            let values = unit
+                .iter()
+                .filter_map(|standing| Some((standing.disease, standing.values[index]?)));
             let count = values.clone().count() as u32;
             for (disease, value) in values {
                 mean.add(value, 1.0 / f64::from(count));

@@ -96,7 +96,8 @@ impl Tally {
             self.counts[index] += self.counts[index + 1];
         }
         move |score| {
-            let reaching = |edge| self.counts[self.edges.partition_point(|&it| it <= edge)] as u32;
+            let reaching =
+                |edge| self.counts[self.edges.partition_point(|&other| other <= edge)] as u32;
             let [at_least_tied, above] = edges(score).map(reaching);
             Standing { above, tied: at_least_tied - above, among: self.counts[0] as u32 }
         }
@@ -118,7 +119,8 @@ impl Tally {
             || {
                 for scores in scores.chunks(PASS) {
                     for (index, &edge) in self.edges.iter().enumerate() {
-                        let reaching: i64 = scores.iter().map(|&it| i64::from(it >= edge)).sum();
+                        let reaching: i64 =
+                            scores.iter().map(|&score| i64::from(score >= edge)).sum();
                         self.counts[index] -= sign * reaching;
                         self.counts[index + 1] += sign * reaching;
                     }

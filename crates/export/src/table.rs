@@ -28,7 +28,8 @@ pub(crate) fn render(header: &[String], rows: &[Vec<Value>]) -> String {
         rows.len() > 2 && rows.iter().all(same)
     };
     let (shared, columns): (Vec<_>, Vec<_>) = (0..header.len()).filter(shown).partition(is_shared);
-    let caption = |&it: &usize| printable(&format!(" {}: {}", header[it], rows[0][it])) + "\n";
+    let caption =
+        |&column: &usize| printable(&format!(" {}: {}", header[column], rows[0][column])) + "\n";
     let mut table = Table::new();
     table.load_style(presets::NOTHING);
     table.set_header(columns.iter().map(|&column| shortened(&header[column])));

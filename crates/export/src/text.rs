@@ -46,7 +46,9 @@ impl<'a> RowWriter<'a> {
         };
         let mut writer = Self { header: header.to_vec(), sink };
         if let Sink::Delimited { .. } = writer.sink {
-            writer.row(&Vec::from_iter(header.iter().map(|it| Value::Text(it.as_str().into()))))?;
+            writer.row(&Vec::from_iter(
+                header.iter().map(|name| Value::Text(name.as_str().into())),
+            ))?;
         }
         Ok(writer)
     }

@@ -39,7 +39,7 @@ fn spreadsheet_formats_make_no_formula_and_keep_negative_numbers() {
 fn a_table_is_rounded_and_leaves_out_empty_columns() {
     let table = written(&sheet(), Format::Table);
     assert!(table.contains("0.3000") && !table.contains("note"), "{table}");
-    let numbers = [1234.56, 0.0012346, 3.0, -2e-300].map(|it| brief(&Value::Real(it)));
+    let numbers = [1234.56, 0.0012346, 3.0, -2e-300].map(|number| brief(&Value::Real(number)));
     assert_eq!(numbers, ["1235", "0.001235", "3", "-2.000e-300"]);
 }
 

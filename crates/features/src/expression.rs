@@ -31,7 +31,7 @@ impl Coexpression {
             }
         }
         let (tissues, profiles) =
-            tables.into_iter().max_by_key(|it| it.1.len()).unwrap_or_default();
+            tables.into_iter().max_by_key(|table| table.1.len()).unwrap_or_default();
 
         let mut row_of = vec![None; lncrnas.len()];
         let mut levels = Matrix::zeros((profiles.len(), tissues.len()));
@@ -41,7 +41,7 @@ impl Coexpression {
             levels.at_mut(row).copy_from_slice(profile);
             write_unit_ranks(profile, factors.at_mut(row));
         }
-        let bits = |row| factors.at(row).iter().map(|it| it.to_bits()).collect::<Vec<_>>();
+        let bits = |row| factors.at(row).iter().map(|factor| factor.to_bits()).collect::<Vec<_>>();
         let kinds = Groups::new((0..factors.nrows()).map(bits)).of;
         Self { row_of, factors, levels, kinds }
     }

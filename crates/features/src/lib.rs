@@ -68,9 +68,9 @@ impl Features {
         Self {
             in_mesh: places
                 .iter()
-                .map(|it| it.is_some_and(|it| !it.ancestors.is_empty()))
+                .map(|place| place.is_some_and(|row| !row.ancestors.is_empty()))
                 .collect(),
-            cancer: places.iter().map(|it| it.is_some_and(|it| it.cancer)).collect(),
+            cancer: places.iter().map(|place| place.is_some_and(|row| row.cancer)).collect(),
             diseases,
             lncrnas,
             side,

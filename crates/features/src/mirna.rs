@@ -20,7 +20,8 @@ impl Partners {
     pub(crate) fn new(diseases: &Names, lncrnas: &Names, side: &SideData) -> Self {
         let bound = side.lncrna_mirna.iter().map(|row| (&row.lncrna, &row.mirna));
         let reported = side.mirna_disease.iter().map(|row| (&row.disease, &row.mirna));
-        let mirnas: Names = bound.clone().chain(reported.clone()).map(|it| it.1.clone()).collect();
+        let mirnas: Names =
+            bound.clone().chain(reported.clone()).map(|link| link.1.clone()).collect();
         Self {
             by_lncrna: sets(lncrnas, &mirnas, bound),
             by_disease: sets(diseases, &mirnas, reported),
@@ -61,11 +62,11 @@ impl Lfscm {
             return Ok(computed);
         }
         let links = side.mirna_disease.iter().map(|row| (&row.mirna, &row.disease));
-        let diseases: Names = links.clone().map(|it| it.1.clone()).collect();
+        let diseases: Names = links.clone().map(|link| link.1.clone()).collect();
         let diseases_by_mirna = sets(&partners.mirnas, &diseases, links);
         let cells = (0..).zip(partners.by_lncrna.rows()).flat_map(|(lncrna, mirnas)| {
             let useful =
-                mirnas.iter().filter(|&&it| !diseases_by_mirna.row(it as usize).is_empty());
+                mirnas.iter().filter(|&&mirna| !diseases_by_mirna.row(mirna as usize).is_empty());
             useful.map(move |&mirna| (lncrna, mirna))
         });
         let bound = SparseRows::new(partners.by_lncrna.row_count(), cells);

@@ -22,9 +22,11 @@ pub fn mean_degree(profiles: &SparseRows) -> f64 {
 /// `exp(-|x - y|^2 / width)` for every two profiles. `holders` is their transpose.
 pub fn profile_kernel(profiles: &SparseRows, holders: &SparseRows, width: f64) -> Matrix {
     let degrees: Vec<u32> = profiles.rows().map(|row| row.len() as u32).collect();
-    let exponents = (0..=2 * degrees.iter().max().unwrap_or(&0)).map(|it| ratio(it.into(), width));
-    let by_distance: Vec<f64> =
-        exponents.map(|it| if it < FARTHEST { (-it).exp() } else { 0.0 }).collect();
+    let exponents =
+        (0..=2 * degrees.iter().max().unwrap_or(&0)).map(|distance| ratio(distance.into(), width));
+    let by_distance: Vec<f64> = exponents
+        .map(|exponent| if exponent < FARTHEST { (-exponent).exp() } else { 0.0 })
+        .collect();
 
     let mut cells = Vec::with_capacity(degrees.len() * degrees.len());
     let mut distances = degrees.clone();
@@ -37,16 +39,18 @@ pub fn profile_kernel(profiles: &SparseRows, holders: &SparseRows, width: f64) -
             }
         }
         let own = profile.len() as u32;
-        cells.extend(distances.iter().map(|it| by_distance[it.wrapping_add(own) as usize]));
+        cells.extend(
+            distances.iter().map(|distance| by_distance[distance.wrapping_add(own) as usize]),
+        );
     }
     Matrix::from_shape_vec((degrees.len(), degrees.len()), cells).expect("a cell for every two")
 }
 
 /// The logistic curve `1 / (1 + 9999 exp(-15 x))`.
 pub fn sharpen(similarity: &mut Matrix) {
-    similarity.mapv_inplace(|it| -15.0 * it);
+    similarity.mapv_inplace(|cell| -15.0 * cell);
     exp_in_place(similarity.cells_mut());
-    similarity.mapv_inplace(|it| 1.0 / (1.0 + 9999.0 * it));
+    similarity.mapv_inplace(|cell| 1.0 / (1.0 + 9999.0 * cell));
 }
 
 /// For every two sets, the mean over their members of the best `similarity` to one of the other
@@ -59,11 +63,15 @@ pub fn best_match_average(sets: &SparseRows, similarity: &Matrix) -> Matrix {
             let cells = best.iter_mut().zip(similarity.at(member as usize));
             vectorised(
                 #[inline(always)]
-                || cells.for_each(|(best, &it)| *best = if it > *best { it } else { *best }),
+                || {
+                    cells.for_each(|(best, &other)| {
+                        *best = if other > *best { other } else { *best }
+                    })
+                },
             );
         }
     }
-    let members: Sparse = sets.rows().map(|set| set.iter().map(|&it| (it, 1.0))).collect();
+    let members: Sparse = sets.rows().map(|set| set.iter().map(|&member| (member, 1.0))).collect();
     let matched = members.times(&transposed(&best));
     let sizes: Vec<f64> = sets.rows().map(|set| set.len() as f64).collect();
     let mut average = transposed(&matched);
@@ -98,7 +106,7 @@ impl InternalConfidence {
         let weights: Vec<[f64; 2]> = (diseases_by_group.rows().zip(&groups.sizes))
             .map(|(diseases, &size)| [size * heat(diseases.len()), size])
             .collect();
-        let total = |groups: &[u32]| groups.iter().map(|&it| weights[it as usize][0]).sum();
+        let total = |groups: &[u32]| groups.iter().map(|&group| weights[group as usize][0]).sum();
         let totals = groups_by_disease.rows().map(total).collect();
         Self { groups_by_disease, diseases_by_group, weights, totals }
     }

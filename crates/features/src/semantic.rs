@@ -40,7 +40,7 @@ impl SemanticRows {
             ancestors = information_content(&ancestors, count);
         }
         let (mut named, mut given) = (vec![false; names.len()], vec![Vec::new(); names.len()]);
-        for row in table.iter().filter(|row| row.measure.is_none_or(|it| it == measure)) {
+        for row in table.iter().filter(|row| row.measure.is_none_or(|given| given == measure)) {
             let ends = [&row.disease_a, &row.disease_b].map(|name| names.index_of(name));
             ends.iter().flatten().for_each(|&index| named[index] = true);
             if let [Some(a), Some(b)] = ends
@@ -51,7 +51,8 @@ impl SemanticRows {
                 given[b].push((a, row.similarity));
             }
         }
-        let totals = ancestors.rows().map(|row| row.iter().map(|it| it.1).sum()).collect();
+        let totals =
+            ancestors.rows().map(|row| row.iter().map(|ancestor| ancestor.1).sum()).collect();
         Self { descendants: ancestors.transposed(count), ancestors, totals, named, given }
     }
 
@@ -140,7 +141,8 @@ impl Semantic {
 fn ancestor_weights(places: &[Option<&Disease>]) -> (Sparse, usize) {
     let mut numbers = HashMap::default();
     let rows = places.iter().map(|place| {
-        let ancestors = place.iter().flat_map(|it| it.ancestors.iter().zip(&it.ancestor_weights));
+        let ancestors =
+            place.iter().flat_map(|row| row.ancestors.iter().zip(&row.ancestor_weights));
         let numbered = ancestors.map(|(id, &weight)| {
             let next = numbers.len() as u32;
             (*numbers.entry(id).or_insert(next), weight)

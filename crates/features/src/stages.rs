@@ -26,13 +26,14 @@ impl Stage for Similarity {
     fn run(&self, job: &Job) -> Result<()> {
         let dataset = job.inputs.dataset()?;
         let (diseases, lncrnas) = (dataset.disease_names(), dataset.lncrna_names());
-        let given = dataset.side.similarity.iter().flat_map(|it| [&it.disease_a, &it.disease_b]);
+        let given = dataset.side.similarity.iter().flat_map(|row| [&row.disease_a, &row.disease_b]);
         let given: lncast_core::Names = given.cloned().collect();
         let features = Features::new(diseases.clone(), lncrnas, dataset.side.into());
         features.ensure_similarities_fit()?;
         // A disease that the table names counts as placed, so one outside MeSH is left out.
-        let is_placed =
-            |&it: &usize| features.in_mesh()[it] || given.index_of(&diseases[it]).is_some();
+        let is_placed = |&disease: &usize| {
+            features.in_mesh()[disease] || given.index_of(&diseases[disease]).is_some()
+        };
         let placed: Vec<_> = (0..diseases.len()).filter(is_placed).collect();
         let mut writer = job.writer()?;
         for (measure, matrix) in

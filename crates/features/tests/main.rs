@@ -18,7 +18,11 @@ fn side() -> SideData {
         ..Descriptor::default()
     };
     let mesh = Mesh::new(trees.map(descriptor).to_vec());
-    let diseases = mesh.descriptors().iter().map(|it| mesh.disease_at(it.id.clone(), it)).collect();
+    let diseases = mesh
+        .descriptors()
+        .iter()
+        .map(|descriptor| mesh.disease_at(descriptor.id.clone(), descriptor))
+        .collect();
     SideData { diseases, ..SideData::default() }
 }
 
@@ -67,7 +71,7 @@ fn a_given_table_replaces_mesh_among_the_diseases_that_it_names() {
 fn expression_is_ranked_with_ties_averaged() {
     let row = |gene: &str, levels: &[f64]| Expression {
         gene: gene.into(),
-        tissues: (0..levels.len()).map(|it| it.to_string().into()).collect(),
+        tissues: (0..levels.len()).map(|tissue| tissue.to_string().into()).collect(),
         levels: levels.to_vec(),
         ..Expression::default()
     };

@@ -45,7 +45,9 @@ impl Store {
     /// a day, or every command would wait for a dead server.
     pub fn obtain_if_possible(&self, name: &str, source: &Source) -> Option<String> {
         let failure = self.failure(name);
-        let age = fs::metadata(&failure).and_then(|it| it.modified()).map(|time| time.elapsed());
+        let age = fs::metadata(&failure)
+            .and_then(|metadata| metadata.modified())
+            .map(|time| time.elapsed());
         let offline = self.offline || matches!(age, Ok(Ok(age)) if age < RETRY_AFTER);
         let outcome = Self { offline, ..self.clone() }.obtain(name, source);
         if let Some(error) =
@@ -165,7 +167,7 @@ impl Store {
     }
 
     fn advice(&self, name: &str, source: &Source, expected: Option<&str>, place: &Path) -> String {
-        let checksum = expected.map(|it| format!(" (SHA-256 {it})")).unwrap_or_default();
+        let checksum = expected.map(|hash| format!(" (SHA-256 {hash})")).unwrap_or_default();
         let mut advice = format!(
             "source `{name}` needs the file `{}`{checksum}.\nPut it at {}, or in a folder given with --mirror.",
             source.file,

@@ -37,7 +37,7 @@ fn source(sha256: Option<&str>, addresses: &[&str]) -> Source {
     Source {
         file: "data.txt".into(),
         sha256: sha256.map(Into::into),
-        addresses: addresses.iter().map(|&it| it.into()).collect(),
+        addresses: addresses.iter().map(|&address| address.into()).collect(),
         ..Source::default()
     }
 }

@@ -52,8 +52,8 @@ impl Cache {
         let folder = self.folder(key);
         let entry: Entry = serde_json::from_slice(&fs::read(folder.join(ENTRY_FILE)).ok()?).ok()?;
         let mut files = entry.files.iter();
-        let whole =
-            files.all(|(name, hash)| hash_file(&folder.join(name)).is_ok_and(|it| it == *hash));
+        let whole = files
+            .all(|(name, hash)| hash_file(&folder.join(name)).is_ok_and(|found| found == *hash));
         whole.then_some(entry)
     }
 

@@ -27,13 +27,15 @@ impl Cache {
         }
         let histories = hashed_names(&self.root.join(HISTORY));
         let used = histories.iter().filter(|_| !all).flat_map(|folder| hashed_names(folder));
-        let used: BTreeSet<_> =
-            used.filter_map(|path| read_history(&path)).map(|it| self.folder(&it.key())).collect();
+        let used: BTreeSet<_> = used
+            .filter_map(|path| read_history(&path))
+            .map(|history| self.folder(&history.key()))
+            .collect();
 
         let mut paths = hashed_names(&self.root.join(STAGES));
         paths.retain(|path| !used.contains(path));
         paths.extend(children(&self.root.join(SCRATCH)).filter(|path| {
-            path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(SCRATCH_PREFIX))
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX))
         }));
         paths.sort();
         let garbage: Vec<_> =
@@ -52,8 +54,8 @@ impl Cache {
 
 fn size(path: &Path) -> u64 {
     match fs::symlink_metadata(path) {
-        Ok(it) if it.is_dir() => children(path).map(|child| size(&child)).sum(),
-        Ok(it) => it.len(),
+        Ok(metadata) if metadata.is_dir() => children(path).map(|child| size(&child)).sum(),
+        Ok(metadata) => metadata.len(),
         Err(_) => 0,
     }
 }

@@ -32,7 +32,7 @@ impl Ingredients {
         if (&self.run, &self.code) != (&before.run, &before.code) {
             changes.push("its code changed".into());
         }
-        let [old, new] = [before, self].map(|it| BTreeMap::from_iter(leaves(&it.parameters)));
+        let [old, new] = [before, self].map(|key| BTreeMap::from_iter(leaves(&key.parameters)));
         for key in BTreeSet::from_iter(old.keys().chain(new.keys())) {
             let [old, new] = [&old, &new].map(|values| match values.get(key) {
                 None | Some(Value::Null) => "unset".to_owned(),
@@ -51,7 +51,8 @@ impl Ingredients {
     pub fn changes(&self, before: &Self) -> Vec<String> {
         let mut changes = self.own_changes(before);
         let kinds = BTreeSet::from_iter(self.inputs.keys().chain(before.inputs.keys()));
-        let changed = kinds.into_iter().filter(|&it| self.inputs.get(it) != before.inputs.get(it));
+        let changed =
+            kinds.into_iter().filter(|&kind| self.inputs.get(kind) != before.inputs.get(kind));
         changes.extend(changed.map(|kind| format!("input `{kind}` changed")));
         if changes.is_empty() && self != before {
             changes.push("the sources or parameters upstream changed".into());

@@ -61,7 +61,7 @@ impl Pipeline {
         let mut pipeline = Self { file: file.into(), text: text.into(), ..Self::default() };
         let syntax = |error: toml::de::Error| {
             let mut fault =
-                pipeline.error_at(error.span().map(|it| it.start), error.message().into());
+                pipeline.error_at(error.span().map(|span| span.start), error.message().into());
             fault.message += match fault.place.as_ref().map(|(_, line)| line) {
                 Some(line) if line.contains('\\') => "; write a Windows path between single quotes",
                 Some(line) if line.contains(['“', '”', '‘', '’']) => {
@@ -169,8 +169,8 @@ impl Pipeline {
             parts.ok_or_else(|| usage(format!("`{assignment}` is not STAGE.KEY=VALUE")))?;
         let position = self.position(name).map_err(usage)?;
         let stage = &mut self.stages[position];
-        let parsed = value.trim().parse::<toml::Value>().ok().filter(|it| !it.is_datetime());
-        let parsed = parsed.and_then(|it| serde_json::to_value(it).ok());
+        let parsed = value.trim().parse::<toml::Value>().ok().filter(|value| !value.is_datetime());
+        let parsed = parsed.and_then(|value| serde_json::to_value(value).ok());
         remove(&mut stage.keys, &format!("each.{key}"));
         insert(&mut stage.keys, key, parsed.unwrap_or_else(|| value.into()));
         self.forget_lines(&format!("{name}.{key}"));

@@ -54,8 +54,9 @@ impl Plan {
     /// The nodes of a stage, or the one node of that name.
     pub fn find(&self, name: &str) -> Result<Vec<usize>, PipelineError> {
         let named = |&index: &usize| [&self.nodes[index].stage, &self.nodes[index].name];
-        let found: Vec<_> =
-            (0..self.nodes.len()).filter(|it| named(it).iter().any(|it| *it == name)).collect();
+        let found: Vec<_> = (0..self.nodes.len())
+            .filter(|node| named(node).iter().any(|alias| *alias == name))
+            .collect();
         if found.is_empty() {
             let stages: BTreeSet<_> = self.nodes.iter().map(|node| node.stage.as_str()).collect();
             return Err(PipelineError { message: no_such_stage(name, stages), place: None });

@@ -54,7 +54,9 @@ impl<'a> Run<'a> {
     /// The warnings that travel with the artifacts of `nodes`.
     pub fn notices(&self, nodes: impl IntoIterator<Item = usize>) -> Vec<String> {
         let outcomes = nodes.into_iter().filter_map(|node| self.outcomes[node].get());
-        BTreeSet::from_iter(outcomes.flat_map(|it| it.notices.clone())).into_iter().collect()
+        BTreeSet::from_iter(outcomes.flat_map(|outcome| outcome.notices.clone()))
+            .into_iter()
+            .collect()
     }
 
     pub fn inputs(&self, node: usize) -> Inputs {
@@ -82,15 +84,16 @@ impl<'a> Run<'a> {
     /// The provenance of everything upstream of a node, sources first.
     pub fn lineage(&self, node: usize) -> Vec<Provenance> {
         let upstream = self.plan.needed_for(self.plan.nodes[node].upstream());
-        upstream.into_iter().filter_map(|it| self.provenance(it)).collect()
+        upstream.into_iter().filter_map(|node| self.provenance(node)).collect()
     }
 
     pub(crate) fn ingredients(&self, index: usize, source: Option<SourceInfo>) -> Ingredients {
         let node = &self.plan.nodes[index];
         let mut inputs = BTreeMap::<_, Vec<_>>::new();
         for &(input, maker) in &node.inputs {
-            let hash =
-                self.get(maker).and_then(|it| it.entry.files.get(&artifact_file(input.kind)));
+            let hash = self
+                .get(maker)
+                .and_then(|outcome| outcome.entry.files.get(&artifact_file(input.kind)));
             inputs.entry(input.kind.to_owned()).or_default().extend(hash.cloned());
         }
         let mut notices = self.notices(node.upstream());
@@ -114,8 +117,9 @@ impl<'a> Run<'a> {
     /// Skips a node if every maker of an input that it requires was skipped.
     pub(crate) fn skip_if_starved(&self, index: usize) -> bool {
         let node = &self.plan.nodes[index];
-        let skipped =
-            |maker: usize| self.outcomes[maker].get().is_some_and(|it| it.finished.is_none());
+        let skipped = |maker: usize| {
+            self.outcomes[maker].get().is_some_and(|outcome| outcome.finished.is_none())
+        };
         let lacks =
             |kind| node.inputs.iter().all(|&(input, maker)| input.kind != kind || skipped(maker));
         let starved = node.inputs.iter().any(|(input, _)| input.required && lacks(input.kind));

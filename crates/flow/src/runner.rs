@@ -52,7 +52,8 @@ impl Runner<'_> {
         let key = made_of.key();
         let (entry, folder) = (self.cache.get(&key)?, self.cache.folder(&key));
         // A scratch folder that was emptied from outside may have been stored in part.
-        let is_whole = node.outputs().iter().all(|it| entry.files.contains_key(&artifact_file(it)));
+        let is_whole =
+            node.outputs().iter().all(|kind| entry.files.contains_key(&artifact_file(kind)));
         is_whole.then(|| Finished {
             key,
             folder,
@@ -122,7 +123,7 @@ impl Runner<'_> {
         let outcome = rayon::scope(|_| (node.configured.run)(&job));
         job.progress.finish_and_clear();
         outcome.map_err(|error| {
-            match node.source.as_ref().and_then(|it| self.sources.rejected(it)) {
+            match node.source.as_ref().and_then(|source| self.sources.rejected(source)) {
                 Some(advice) => anyhow!("{error:#}\n{advice}"),
                 None => error,
             }

@@ -25,7 +25,9 @@ pub(crate) fn in_order(
         let mut running = 0;
         loop {
             while running < threads && failures.is_empty() {
-                let Some((&node, _)) = waiting.iter().find(|it| it.1.is_empty()) else { break };
+                let Some((&node, _)) = waiting.iter().find(|entry| entry.1.is_empty()) else {
+                    break;
+                };
                 waiting.remove(&node);
                 running += 1;
                 let (report, work) = (report.clone(), &work);

@@ -24,19 +24,21 @@ impl Runner<'_> {
             return Status::Skipped;
         }
         let node = &run.plan.nodes[index];
-        let source = match node.source.as_ref().map(|it| (it, self.sources.identify(it))) {
-            None => None,
-            Some((_, Ok(Some(source)))) => Some(source),
-            Some((request, Ok(None))) => {
-                run.skip(index, request);
-                return Status::Skipped;
-            }
-            Some((request, Err(_))) => {
-                return Status::WouldRun(format!("source `{}` is not at hand", request.given));
-            }
-        };
+        let source =
+            match node.source.as_ref().map(|source| (source, self.sources.identify(source))) {
+                None => None,
+                Some((_, Ok(Some(source)))) => Some(source),
+                Some((request, Ok(None))) => {
+                    run.skip(index, request);
+                    return Status::Skipped;
+                }
+                Some((request, Err(_))) => {
+                    return Status::WouldRun(format!("source `{}` is not at hand", request.given));
+                }
+            };
         let made_of = self.with_readers_code(node, run.ingredients(index, source));
-        let pending = node.upstream().into_iter().find(|&it| run.outcomes[it].get().is_none());
+        let pending =
+            node.upstream().into_iter().find(|&upstream| run.outcomes[upstream].get().is_none());
         if let Some(finished) = pending.is_none().then(|| self.cached(node, &made_of)).flatten() {
             run.settle(index, finished, made_of);
             return Status::Cached;

@@ -20,7 +20,7 @@ pub(crate) fn nodes(
         }
     }
     let stages = pipeline.stages.iter().enumerate();
-    let shared = stages.filter(|(_, spec)| defaults.iter().any(|it| it.0 == spec.name));
+    let shared = stages.filter(|(_, spec)| defaults.iter().any(|default| default.0 == spec.name));
     let mut wiring = Wiring {
         pipeline: &pipeline,
         registry,
@@ -74,14 +74,17 @@ impl Wiring<'_> {
         }
         if let Some(start) = path.iter().position(|&waiting| waiting == stage) {
             let cycle: Vec<_> =
-                path[start..].iter().chain([&stage]).map(|&it| self.name(it)).collect();
+                path[start..].iter().chain([&stage]).map(|&member| self.name(member)).collect();
             return Err(self.error(stage, "from", format!("a cycle: {}", cycle.join(" needs "))));
         }
         let registered = self.registered(stage)?;
         let spec = &self.pipeline.stages[stage];
         let variants = expand::variants(self.pipeline, spec, &registered, &mut self.sources)?;
-        let kinds: BTreeSet<_> =
-            variants.iter().flat_map(|it| &it.configured.inputs).map(|it| it.kind).collect();
+        let kinds: BTreeSet<_> = variants
+            .iter()
+            .flat_map(|variant| &variant.configured.inputs)
+            .map(|input| input.kind)
+            .collect();
 
         let stated = self.stated_parents(stage)?;
         let listed = self.pipeline.stages.iter().enumerate();
@@ -115,10 +118,10 @@ impl Wiring<'_> {
     fn registered(&self, stage: usize) -> Result<Registered, PipelineError> {
         let spec = &self.pipeline.stages[stage];
         let stages = self.registry.stages().iter();
-        let mut allowed = stages.filter(|it| it.reads_source || !spec.listed_source);
-        allowed.clone().find(|it| it.name == spec.run()).copied().ok_or_else(|| {
+        let mut allowed = stages.filter(|kind| kind.reads_source || !spec.listed_source);
+        allowed.clone().find(|kind| kind.name == spec.run()).copied().ok_or_else(|| {
             let what = if spec.listed_source { "kind of source" } else { "stage" };
-            let hint = did_you_mean(spec.run(), allowed.by_ref().map(|it| it.name));
+            let hint = did_you_mean(spec.run(), allowed.by_ref().map(|kind| kind.name));
             self.error(stage, "run", format!("unknown {what} `{}`; {hint}", spec.run()))
         })
     }
@@ -129,7 +132,12 @@ impl Wiring<'_> {
         let position = |name: &String| {
             self.pipeline.position(name).map_err(|message| self.error(stage, "from", message))
         };
-        names(from).ok_or_else(wrong_type)?.iter().map(position).map(|it| it.map(Some)).collect()
+        names(from)
+            .ok_or_else(wrong_type)?
+            .iter()
+            .map(position)
+            .map(|parent| parent.map(Some))
+            .collect()
     }
 
     /// The stages that write the input, among `start` or else the fewest steps above it.
@@ -151,11 +159,11 @@ impl Wiring<'_> {
     fn makers(&self, stage: usize, input: Input) -> Result<Vec<usize>, PipelineError> {
         let parents = self.parents[stage].as_deref().unwrap_or_default();
         let mut makers = match input.many {
-            true => distinct(parents.iter().flat_map(|&it| self.nearest(&[it], input))),
+            true => distinct(parents.iter().flat_map(|&parent| self.nearest(&[parent], input))),
             false => self.nearest(parents, input),
         };
         let run = |stage: usize| self.pipeline.stages[stage].run();
-        for &shared in self.shared.iter().filter(|&&it| self.writes(it, input.kind)) {
+        for &shared in self.shared.iter().filter(|&&node| self.writes(node, input.kind)) {
             if makers.iter().all(|&maker| input.many && run(maker) != run(shared)) {
                 makers.push(shared);
             }
@@ -189,7 +197,7 @@ impl Wiring<'_> {
             offered.push((input, nodes.map(|(index, _)| index).collect::<Vec<_>>()));
         }
         let mut label_sets = vec![variant.labels];
-        for (input, nodes) in offered.iter().filter(|it| !it.0.many && !it.1.is_empty()) {
+        for (input, nodes) in offered.iter().filter(|offer| !offer.0.many && !offer.1.is_empty()) {
             let joined = label_sets.iter().flat_map(|own| {
                 nodes.iter().filter_map(|&node| join(own, &self.nodes[node].labels))
             });
@@ -207,7 +215,7 @@ impl Wiring<'_> {
         }
         for labels in label_sets {
             let inputs =
-                offered.iter().flat_map(|(input, nodes)| nodes.iter().map(|&it| (*input, it)));
+                offered.iter().flat_map(|(input, nodes)| nodes.iter().map(|&node| (*input, node)));
             let inputs =
                 inputs.filter(|&(_, node)| join(&labels, &self.nodes[node].labels).is_some());
             self.nodes.push(Node {

@@ -24,7 +24,7 @@ pub const TABLE: Source<Expression> = Source {
     layout: Layout::Table {
         find: |sheet| {
             let has_genes = |table: &Table| !GeneColumns::of(table).is_empty();
-            Some(sheet.widest_table()).filter(|it| tissues(it).len() > 1 && has_genes(it))
+            Some(sheet.widest_table()).filter(|table| tissues(table).len() > 1 && has_genes(table))
         },
         read: |table, out| read(table, &GeneColumns::of(table), out),
     },
@@ -49,17 +49,19 @@ fn read_gct(table: &Table, out: &mut Output<Expression>) -> Result<()> {
 }
 
 fn tissues(table: &Table) -> Vec<usize> {
-    let is_tissue = |&it: &usize| {
-        !field::is_annotation(table.header()[it])
-            && !is_one_of(table.header()[it], &["length", "gene length", "mean", "median"])
-            && table.is_numeric(it)
+    let is_tissue = |&column: &usize| {
+        !field::is_annotation(table.header()[column])
+            && !is_one_of(table.header()[column], &["length", "gene length", "mean", "median"])
+            && table.is_numeric(column)
     };
     (0..table.header().len()).filter(is_tissue).collect()
 }
 
 fn read(table: &Table, genes: &GeneColumns, out: &mut Output<Expression>) -> Result<()> {
     ensure!(
-        !table.columns(&["tissue", "tissues", "sample", "organ"]).any(|it| table.is_text(it)),
+        !table
+            .columns(&["tissue", "tissues", "sample", "organ"])
+            .any(|column| table.is_text(column)),
         "line {}: the rows are tissues; lncast needs a row for each gene and a column for each tissue",
         table.header_line()
     );

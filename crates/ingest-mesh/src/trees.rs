@@ -41,7 +41,7 @@ fn find_mtrees(sheet: &Sheet) -> Option<Table<'_>> {
 }
 
 fn is_tree_number(text: &str) -> bool {
-    let digits = text.strip_prefix(|it: char| it.is_ascii_uppercase()).unwrap_or_default();
+    let digits = text.strip_prefix(|letter: char| letter.is_ascii_uppercase()).unwrap_or_default();
     digits.split('.').all(|part| part.len() <= 3 && part.parse::<u32>().is_ok())
 }
 

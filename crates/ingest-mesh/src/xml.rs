@@ -114,7 +114,8 @@ impl Parser {
             Place::Record => self.record_line = self.line,
             Place::Concept => {
                 let preferred = element.try_get_attribute("PreferredConceptYN")?;
-                self.in_preferred_concept = preferred.is_none_or(|it| it.value == "Y");
+                self.in_preferred_concept =
+                    preferred.is_none_or(|attribute| attribute.value == "Y");
             }
             _ => {}
         }

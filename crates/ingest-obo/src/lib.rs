@@ -31,9 +31,9 @@ fn read(input: &mut dyn BufRead, out: &mut Output<OntologyTerm>) -> Result<()> {
     let mut bytes = Vec::new();
     limited(input, MAX_BYTES).read_to_end(&mut bytes)?;
     let file = String::from_utf8_lossy(&bytes);
-    for (line, text) in (1..).zip(file.lines().flat_map(|it| it.split('\r')).map(str::trim)) {
+    for (line, text) in (1..).zip(file.lines().flat_map(|line| line.split('\r')).map(str::trim)) {
         if text.starts_with('[') {
-            stanza.take().map_or(Ok(()), |it| it.finish(out))?;
+            stanza.take().map_or(Ok(()), |stanza| stanza.finish(out))?;
             stanza = text.starts_with("[Term]").then(|| Stanza { line, ..Stanza::default() });
         } else if let Some(stanza) = &mut stanza
             && let Some((tag, value)) = text.split_once(':')
@@ -41,7 +41,7 @@ fn read(input: &mut dyn BufRead, out: &mut Output<OntologyTerm>) -> Result<()> {
             stanza.add(tag, value.trim()).with_context(|| format!("line {line}"))?;
         }
     }
-    stanza.map_or(Ok(()), |it| it.finish(out))
+    stanza.map_or(Ok(()), |stanza| stanza.finish(out))
 }
 
 impl Stanza {
@@ -91,7 +91,9 @@ fn unescape<'a>(value: &'a str, ends: &[char]) -> (Text, Option<&'a str>) {
     let (mut text, mut rest) = (String::new(), value.chars());
     while let Some(character) = rest.next() {
         match character {
-            '\\' => text.extend(rest.next().map(|it| if "nWt".contains(it) { ' ' } else { it })),
+            '\\' => text.extend(
+                rest.next().map(|escaped| if "nWt".contains(escaped) { ' ' } else { escaped }),
+            ),
             end if ends.contains(&end) => return (text.trim().into(), Some(rest.as_str())),
             plain => text.push(plain),
         }

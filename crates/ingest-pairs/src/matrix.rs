@@ -18,12 +18,14 @@ fn find(sheet: &Sheet) -> Option<Table<'_>> {
     let table = sheet.widest_table();
     let matrix = Matrix::of(&table)?;
     // A table of pairs may have columns of flags too, but it has two of names.
-    let has_names = |synonyms| table.columns(synonyms).any(|it| !matrix.values.contains(&it));
+    let has_names =
+        |synonyms| table.columns(synonyms).any(|column| !matrix.values.contains(&column));
     if matrix.values.len() < 2 + 2 * matrix.remarks || has_names(LNCRNA) && has_names(DISEASE) {
         return None;
     }
-    let cells =
-        table.head().flat_map(|row| matrix.values.iter().filter_map(move |&it| row.get(it)));
+    let cells = table
+        .head()
+        .flat_map(|row| matrix.values.iter().filter_map(move |&column| row.get(column)));
     let lead: i64 = cells.map(|cell| if field::flag(cell).is_some() { 1 } else { -1 }).sum();
     (lead > 0).then_some(table)
 }
@@ -40,7 +42,8 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
     )?;
     let rows_are_lncrnas = rows == Entity::Lncrna;
 
-    let mut columns: Vec<_> = column_names.into_iter().map(|it| (Text::from(it), false)).collect();
+    let mut columns: Vec<_> =
+        column_names.into_iter().map(|name| (Text::from(name), false)).collect();
     for (row, name) in named_rows {
         let (name, before) = (Text::from(name), out.records.len());
         for (&column, (other, has_pair)) in matrix.values.iter().zip(&mut columns) {

@@ -33,7 +33,8 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
     // `association` says either whether there is one, or which way it goes.
     let association = table.column(&["association"]);
     let mut rows = table.rows()?;
-    let sign = association.filter(|&it| rows.any(|row| field::sign(row.cell(it)).is_some()));
+    let sign =
+        association.filter(|&column| rows.any(|row| field::sign(row.cell(column)).is_some()));
     let columns = MentionColumns {
         lncrna: columns::lncrna(table)?,
         disease: table.require(DISEASE)?,

@@ -44,7 +44,7 @@ fn read(table: &Table, out: &mut Output<Retraction>) -> Result<()> {
 
     // The month comes first, unless a spreadsheet has rewritten the dates.
     let numbers = |row: Row| row.get(date).and_then(date_numbers);
-    let day_first = table.rows()?.filter_map(numbers).any(|it| (13..=31).contains(&it[0]));
+    let day_first = table.rows()?.filter_map(numbers).any(|date| (13..=31).contains(&date[0]));
     let day = |notice: &Notice| match numbers(notice.row) {
         Some(date @ [1000..=9999, _, _]) => date,
         Some([day, month, year]) if day_first => [year, month, day],
@@ -62,7 +62,7 @@ fn read(table: &Table, out: &mut Output<Retraction>) -> Result<()> {
         if let Some(notice) = standing {
             out.push(Retraction {
                 pmid: Pmid(pmid),
-                reason: notice.row.get(reason).map(|it| tidy(it).into()),
+                reason: notice.row.get(reason).map(|reason| tidy(reason).into()),
             });
         }
     }

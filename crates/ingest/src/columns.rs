@@ -48,27 +48,29 @@ pub fn lncrna(table: &Table) -> Result<usize> {
         table.is_text(column) && (is_one_of(header[column], LNCRNA) || cells.any(is_symbol))
     };
     let rivals: Vec<_> = (0..header.len())
-        .filter(|&it| has(it, WORDS) && !has(it, OTHER_FACTS) && holds_names(it))
+        .filter(|&column| has(column, WORDS) && !has(column, OTHER_FACTS) && holds_names(column))
         .collect();
     match rivals[..] {
         _ if has(best, WORDS) => Ok(best),
         [] => Ok(best),
         [only] => Ok(only),
-        [first, second, ..] => match rivals.iter().find(|&&it| is_one_of(header[it], LNCRNA)) {
-            Some(&known) => Ok(known),
-            None => bail!(
-                "line {}: both `{}` and `{}` may name the lncRNA; call one of them `lncrna`",
-                table.header_line(),
-                header[first],
-                header[second]
-            ),
-        },
+        [first, second, ..] => {
+            match rivals.iter().find(|&&column| is_one_of(header[column], LNCRNA)) {
+                Some(&known) => Ok(known),
+                None => bail!(
+                    "line {}: both `{}` and `{}` may name the lncRNA; call one of them `lncrna`",
+                    table.header_line(),
+                    header[first],
+                    header[second]
+                ),
+            }
+        }
     }
 }
 
 /// Such as `H19` or `Xist`, and not `yes`, `Up` or a phrase.
 fn is_symbol(cell: &str) -> bool {
-    cell.contains(|it: char| it.is_ascii_digit() || it.is_ascii_uppercase())
+    cell.contains(|letter: char| letter.is_ascii_digit() || letter.is_ascii_uppercase())
         && !cell.contains(' ')
         && field::flag(cell).is_none()
         && field::sign(cell).is_none()

@@ -66,14 +66,18 @@ impl GeneColumns {
     pub fn names(&self, row: Row) -> Option<GeneNames> {
         let (mut ensembl_id, mut names) = (None, Vec::<Text>::new());
         for &column in &self.0 {
-            let Some(cell) = row.name(column).filter(|it| !field::is_total(it)) else { continue };
+            let Some(cell) = row.name(column).filter(|name| !field::is_total(name)) else {
+                continue;
+            };
             if let Some(id) = field::ensembl_id(cell) {
                 ensembl_id.get_or_insert(id);
             } else if names.is_empty() {
                 names.push(cell.into());
             } else {
                 // An item with spaces is a description.
-                for alias in field::items(cell, &['|', ',', ';']).filter(|it| !it.contains(' ')) {
+                for alias in
+                    field::items(cell, &['|', ',', ';']).filter(|alias| !alias.contains(' '))
+                {
                     if !names.contains(&alias) {
                         names.push(alias);
                     }

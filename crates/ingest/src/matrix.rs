@@ -69,14 +69,14 @@ pub fn looks_like_diseases(names: &[&str]) -> bool {
 fn disease_likeness(name: &str) -> f64 {
     let key = header_key(name);
     let is_mesh_id =
-        key.len() >= 7 && key.strip_prefix('d').is_some_and(|it| it.parse::<u32>().is_ok());
+        key.len() >= 7 && key.strip_prefix('d').is_some_and(|digits| digits.parse::<u32>().is_ok());
     let is_word = name.contains(char::is_lowercase);
     if is_mesh_id
         || DISEASE_WORDS.iter().any(|word| key.contains(word))
         || is_word && DISEASE_ENDINGS.iter().any(|ending| key.ends_with(ending))
     {
         1.0
-    } else if !name.contains(' ') && name.contains(|it: char| it.is_ascii_digit()) {
+    } else if !name.contains(' ') && name.contains(|letter: char| letter.is_ascii_digit()) {
         -1.0
     } else {
         0.0

@@ -44,7 +44,8 @@ impl MentionColumns {
             }
             mention.category = mention.category.max(default_category);
             let copies = std::iter::repeat_n(mention, papers.len());
-            out.records.extend(copies.zip(papers).map(|(it, pmid)| Mention { pmid, ..it }));
+            out.records
+                .extend(copies.zip(papers).map(|(mention, pmid)| Mention { pmid, ..mention }));
         }
         Ok(())
     }
@@ -74,9 +75,12 @@ impl MentionColumns {
         };
         let sign = row.get(self.sign).and_then(field::sign);
         // A missing sign is only an unknown direction, but `none` denies the pair.
-        let says_more = |&it: &usize| row.get(it).is_some() || is_one_of(row.cell(it), &["none"]);
-        for column in
-            self.label.into_iter().chain(self.sign.filter(|it| sign.is_none() && says_more(it)))
+        let says_more =
+            |&column: &usize| row.get(column).is_some() || is_one_of(row.cell(column), &["none"]);
+        for column in self
+            .label
+            .into_iter()
+            .chain(self.sign.filter(|column| sign.is_none() && says_more(column)))
         {
             if !is_association(table, row, column)? {
                 out.reject(row.line, "labelled as no association", row.get(column));

@@ -170,7 +170,7 @@ fn read_table<R>(sheets: &[Sheet], sources: &[Source<R>], out: &mut Output<R>) -
 fn unrecognised<R>(sheet: &Sheet, sources: &[Source<R>]) -> anyhow::Error {
     let table = sheet.widest_table();
     let header: String = table.header().join("`, `").chars().take(200).collect();
-    let expected = sources.iter().map(|it| format!("\n  {}: {}", it.name, it.expects));
+    let expected = sources.iter().map(|source| format!("\n  {}: {}", source.name, source.expects));
     anyhow!(
         "line {}: the columns `{header}` fit none of these formats:{}",
         table.header_line(),

@@ -69,14 +69,14 @@ proptest! {
         prop_assert!(close(&vectors.t().dot(&diagonal).dot(&vectors), &symmetric));
 
         let times = |vector: &[f64]| (0..size).map(|row| dot(symmetric.at(row), vector)).collect();
-        let start = (0..size).map(|it| (it as f64 + 2.0).sqrt()).collect();
+        let start = (0..size).map(|position| (position as f64 + 2.0).sqrt()).collect();
         prop_assert!((spectral_radius(start, &times) - values[0].abs()).abs() < 1e-10);
     }
 }
 
 #[test]
 fn exp_is_within_two_units_in_the_last_place() {
-    let exponents: Vec<f64> = (-70_000..=70_000).map(|it| f64::from(it) / 100.0).collect();
+    let exponents: Vec<f64> = (-70_000..=70_000).map(|step| f64::from(step) / 100.0).collect();
     let mut powers = exponents.clone();
     exp_in_place(&mut powers);
     for (exponent, power) in exponents.iter().zip(&powers) {

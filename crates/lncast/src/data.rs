@@ -103,13 +103,16 @@ impl DataArgs {
             }
         }
         let resolvers = session.pipeline.running("resolve").map(|(stage, _)| stage);
-        let names = resolvers.filter_map(|it| Some(format!("{it}.names={}", self.names.as_ref()?)));
-        let of_method = |it: &String| it.split_once('.').is_some_and(|it| is_method(it.0));
+        let names =
+            resolvers.filter_map(|stage| Some(format!("{stage}.names={}", self.names.as_ref()?)));
+        let of_method =
+            |setting: &String| setting.split_once('.').is_some_and(|target| is_method(target.0));
         let (of_methods, of_stages): (Vec<_>, Vec<_>) =
             self.set.iter().cloned().partition(of_method);
         session.set(&names.chain(of_stages).collect::<Vec<_>>())?;
 
-        let predicting = session.pipeline.running("predict").min_by_key(|it| it.0 != "predictions");
+        let predicting =
+            session.pipeline.running("predict").min_by_key(|stage| stage.0 != "predictions");
         let mut keys = predicting.map(|(_, keys)| first_variant(keys)).unwrap_or_default();
         let mut from = list(keys.get("from"));
         if from.is_empty() {
@@ -132,11 +135,11 @@ impl DataArgs {
 impl Data {
     /// Passes over the stages that run `run`, and reads what they read.
     fn read_from_above(&mut self, run: &str) {
-        let above = |name: &Value| match self.session.pipeline.running(run).find(|it| name == it.0)
-        {
-            Some((_, keys)) => list(keys.get("from")),
-            None => vec![name.clone()],
-        };
+        let above =
+            |name: &Value| match self.session.pipeline.running(run).find(|stage| name == stage.0) {
+                Some((_, keys)) => list(keys.get("from")),
+                None => vec![name.clone()],
+            };
         self.from = self.from.iter().flat_map(above).collect();
     }
 

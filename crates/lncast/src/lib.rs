@@ -44,11 +44,15 @@ pub fn registry() -> Registry {
 /// Reports a failure. The status is 1 for bad data or a failed stage, and 2 for bad usage.
 pub fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) {
+    if error
+        .downcast_ref::<std::io::Error>()
+        .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+    {
         return ExitCode::SUCCESS;
     }
     output::say(format!("error: {error:#}"));
-    let bad_usage = error.downcast_ref::<PipelineError>().is_some_and(|it| it.place.is_none());
+    let bad_usage =
+        error.downcast_ref::<PipelineError>().is_some_and(|error| error.place.is_none());
     ExitCode::from(if bad_usage { 2 } else { 1 })
 }
 

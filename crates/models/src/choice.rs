@@ -77,7 +77,10 @@ impl Choice {
             message: format!("`{name}` holds parameters: write `{name}.PARAMETER = VALUE`"),
         })?;
         // What is not a number lies in no range, and is refused with the range's own words.
-        Ok(table.iter().map(|(key, it)| (key.clone(), it.as_f64().unwrap_or(f64::NAN))).collect())
+        Ok(table
+            .iter()
+            .map(|(key, value)| (key.clone(), value.as_f64().unwrap_or(f64::NAN)))
+            .collect())
     }
 }
 

@@ -44,7 +44,7 @@ struct Product {
 
 impl Product {
     fn new(diseases: Vec<f64>, lncrnas: Vec<f64>) -> Self {
-        Self { ties: Groups::new(lncrnas.iter().map(|it| it.to_bits())), diseases, lncrnas }
+        Self { ties: Groups::new(lncrnas.iter().map(|score| score.to_bits())), diseases, lncrnas }
     }
 }
 
@@ -76,7 +76,7 @@ fn literature(Training { known, .. }: Training) -> Result<Product> {
         "literature needs PubMed IDs, and these associations have none"
     );
     let mut reports: Vec<_> =
-        known.reports().iter().filter_map(|it| Some((it.pmid?, it.pair))).collect();
+        known.reports().iter().filter_map(|report| Some((report.pmid?, report.pair))).collect();
     reports.sort_unstable();
     let mut diseases = vec![0.0; known.diseases().len()];
     let mut lncrnas = vec![0.0; known.lncrnas().len()];

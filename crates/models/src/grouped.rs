@@ -51,8 +51,10 @@ impl<'a> Grouped<'a> {
     /// The known pairs as diseases by groups, with `value(disease, group)` for each.
     pub fn pairs(&self, value: impl Fn(usize, usize) -> f64) -> Sparse {
         let (rows, value) = (self.by_disease.rows().enumerate(), &value);
-        rows.map(|(disease, row)| row.iter().map(move |&it| (it, value(disease, it as usize))))
-            .collect()
+        rows.map(|(disease, row)| {
+            row.iter().map(move |&lncrna| (lncrna, value(disease, lncrna as usize)))
+        })
+        .collect()
     }
 
     /// The disease's number of lncRNAs.
@@ -130,7 +132,7 @@ impl Fitted for Scores {
             let by_group = self.table.at(disease.row());
             row.iter_mut()
                 .zip(&self.groups.of)
-                .for_each(|(score, &it)| *score = by_group[it as usize]);
+                .for_each(|(score, &group)| *score = by_group[group as usize]);
         }
     }
 

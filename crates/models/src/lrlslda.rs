@@ -49,7 +49,7 @@ fn fit(training: Training, most_held: usize) -> Result<Scores> {
         data.by_group
             .row(profile)
             .iter()
-            .for_each(|&it| labels[[group, it as usize]] = roots[group]);
+            .for_each(|&disease| labels[[group, disease as usize]] = roots[group]);
     }
     let mut table = if count <= most_held {
         transposed(&smoother(lncrnas.band(0..count), &lncrnas.groups.sizes)?.solve(labels))
@@ -74,9 +74,9 @@ fn scales(degrees: &[f64], sizes: &[f64]) -> Vec<f64> {
 /// Factorises the identity plus the normalised Laplacian.
 fn smoother(mut similarity: Matrix, sizes: &[f64]) -> Result<Cholesky> {
     let scales = scales(&degrees(&similarity, sizes), sizes);
-    scale_rows(&mut similarity, |it| -scales[it]);
-    scale_columns(&mut similarity, |it| scales[it]);
-    similarity.diag_mut().mapv_inplace(|it| it + 2.0);
+    scale_rows(&mut similarity, |row| -scales[row]);
+    scale_columns(&mut similarity, |column| scales[column]);
+    similarity.diag_mut().mapv_inplace(|cell| cell + 2.0);
     Cholesky::new(similarity)
 }
 
@@ -102,8 +102,8 @@ impl Lncrnas {
             expression.of(lncrna).inspect(|own| factors.at_mut(group).copy_from_slice(own));
         }
         Self {
-            profiles: groups.first.iter().map(|&it| data.groups.of[it] as usize).collect(),
-            expressed: groups.first.iter().map(|&it| expression.of(it).is_some()).collect(),
+            profiles: groups.first.iter().map(|&lncrna| data.groups.of[lncrna] as usize).collect(),
+            expressed: groups.first.iter().map(|&lncrna| expression.of(lncrna).is_some()).collect(),
             kernel: data.lncrna_kernel(),
             factors,
             groups,
@@ -131,11 +131,11 @@ impl Lncrnas {
         let scales = scales(&degrees, sizes);
         conjugate_gradients(labels, &|rows| {
             let mut scaled = rows.clone();
-            scale_columns(&mut scaled, |it| scales[it]);
+            scale_columns(&mut scaled, |column| scales[column]);
             let mut image = rows * 2.0;
             for band in bands() {
                 let mut part = product(scaled.view(), self.band(band.clone()).t());
-                scale_columns(&mut part, |it| scales[band.start + it]);
+                scale_columns(&mut part, |column| scales[band.start + column]);
                 image.slice_axis_mut(Axis(1), band.into()).scaled_add(-1.0, &part);
             }
             image
@@ -158,7 +158,7 @@ mod tests {
     fn iterating_by_bands_equals_factorising() {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         let [diseases, lncrnas, tissues]: [Names; 3] =
-            [9, 1_000, 8].map(|count| (0..count).map(|it| it.to_string()).collect());
+            [9, 1_000, 8].map(|count| (0..count).map(|number| number.to_string()).collect());
         let mut pair = || Pair::at(random.random_range(1..9), random.random_range(0..1_000));
         let reports = (0..900).map(|_| Report { pair: pair(), ..Report::default() }).collect();
         let profile = |gene: &Arc<str>| Expression {

@@ -86,12 +86,17 @@ impl Method {
     }
 
     pub(crate) fn values(&self, given: &BTreeMap<String, f64>) -> Result<Values, ParameterError> {
-        let defaults = self.parameters.iter().filter_map(|it| Some((it.name, it.default?)));
+        let defaults = self
+            .parameters
+            .iter()
+            .filter_map(|parameter| Some((parameter.name, parameter.default?)));
         let mut values: Values = defaults.collect();
         for (name, &value) in given {
             let key = format!("{}.{name}", self.name);
-            let Some(parameter) = self.parameters.iter().find(|it| it.name == name) else {
-                let names: Vec<_> = self.parameters.iter().map(|it| it.name).collect();
+            let Some(parameter) = self.parameters.iter().find(|parameter| parameter.name == name)
+            else {
+                let names: Vec<_> =
+                    self.parameters.iter().map(|parameter| parameter.name).collect();
                 let known = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
                 let message = format!("{} has no parameter `{name}`; it has {known}", self.name);
                 return Err(ParameterError { key, message });

@@ -50,10 +50,11 @@ fn propagate(
 ) -> Matrix {
     let totals = degrees(weighted, node_sizes);
     let mut scaled = transposed(weighted);
-    scale_columns(&mut scaled, |it| ratio(resource_sizes[it], totals[it]).sqrt());
+    scale_columns(&mut scaled, |resource| ratio(resource_sizes[resource], totals[resource]).sqrt());
     // The allocation R is this symmetric matrix with its rows scaled to sum 1.
     let mut system = gram(scaled.view());
-    let shares: Vec<f64> = degrees(&system, node_sizes).iter().map(|&it| ratio(1.0, it)).collect();
+    let shares: Vec<f64> =
+        degrees(&system, node_sizes).iter().map(|&degree| ratio(1.0, degree)).collect();
     let sized_shares: Vec<f64> = shares.iter().zip(node_sizes).map(|(a, b)| a * b).collect();
     for (node, own) in shares.iter().enumerate() {
         let row = system.at_mut(node);

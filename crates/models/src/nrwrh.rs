@@ -46,7 +46,7 @@ fn fit(training: Training, restart: f64) -> Result<Scores> {
     let returning = transposed(&leaving.times(&transposed(&visits)));
 
     let mut system = disease_steps(&data);
-    scale_rows(&mut system, |it| -onward * stay(data.by_disease.row(it)));
+    scale_rows(&mut system, |disease| -onward * stay(data.by_disease.row(disease)));
     add_scaled(system.cells_mut(), -onward * JUMP, returning.cells());
     let mut starts = returning * SEEDED;
     for (disease, own) in data.by_disease.rows().enumerate() {
@@ -55,7 +55,7 @@ fn fit(training: Training, restart: f64) -> Result<Scores> {
     }
 
     let mut entering = solve_general(&transposed(&system), transposed(&starts)) * (onward * JUMP);
-    entering.diag_mut().mapv_inplace(|it| it + SEEDED);
+    entering.diag_mut().mapv_inplace(|cell| cell + SEEDED);
     let mut table = product(entering.t(), visits.view());
     scale_columns(&mut table, |group| restart / sizes[group]);
     Ok(data.scores(table))
@@ -97,10 +97,11 @@ fn integrate(
 ) -> Matrix {
     let inverse_root = |degree: f64| ratio(1.0, degree.sqrt());
     let scales: Vec<f64> = degrees(&kernel, sizes).into_iter().map(inverse_root).collect();
-    scale_rows(&mut kernel, |it| scales[it]);
-    scale_columns(&mut kernel, |it| scales[it]);
+    scale_rows(&mut kernel, |row| scales[row]);
+    scale_columns(&mut kernel, |column| scales[column]);
 
-    let total = |set: &[u32], values: &[f64]| set.iter().map(|&it| values[it as usize]).sum();
+    let total =
+        |set: &[u32], values: &[f64]| set.iter().map(|&member| values[member as usize]).sum();
     let held: Vec<f64> = holders.rows().map(|set| total(set, sizes)).collect();
     let scales: Vec<f64> = profiles.rows().map(|set| inverse_root(total(set, &held))).collect();
     for (node, profile) in profiles.rows().enumerate() {

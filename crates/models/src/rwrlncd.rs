@@ -35,9 +35,13 @@ fn fit(training: Training, restart: f64) -> Result<Scores> {
     let data = Grouped::new(training, 3)?;
     let (mut similarity, sizes) = (data.lncsim(), &data.groups.sizes);
     // An lncRNA does not step to itself, but does to the rest of its group.
-    similarity.diag_mut().iter_mut().zip(sizes).for_each(|(it, size)| *it *= (size - 1.0) / size);
+    similarity
+        .diag_mut()
+        .iter_mut()
+        .zip(sizes)
+        .for_each(|(cell, size)| *cell *= (size - 1.0) / size);
     let mut degrees = degrees(&similarity, sizes);
-    degrees.iter_mut().filter(|it| **it == 0.0).for_each(|isolated| *isolated = 1.0);
+    degrees.iter_mut().filter(|degree| **degree == 0.0).for_each(|isolated| *isolated = 1.0);
 
     let inverse = diffusion(similarity, sizes, &degrees, 1.0 - restart)?.inverse();
     let mut table = data.pairs(|disease, _| restart / data.degree(disease)).times(&inverse);

@@ -44,10 +44,10 @@ fn fit(training: Training, (lncrna_share, disease_share): (f64, f64)) -> Result<
     let data = Grouped::new(training, 8)?;
     let roots: Vec<f64> = data.groups.sizes.iter().map(|size| size.sqrt()).collect();
     let mut kernel = data.lncrna_kernel();
-    scale_rows(&mut kernel, |it| roots[it]);
-    scale_columns(&mut kernel, |it| roots[it]);
+    scale_rows(&mut kernel, |row| roots[row]);
+    scale_columns(&mut kernel, |column| roots[column]);
     let mut lncrnas = leading(&Spectrum::new(&kernel), lncrna_share);
-    scale_rows(&mut lncrnas, |it| 1.0 / roots[it]);
+    scale_rows(&mut lncrnas, |row| 1.0 / roots[row]);
 
     let problem = Problem {
         diseases: leading(training.features.wang_spectrum(), disease_share),
@@ -60,13 +60,13 @@ fn fit(training: Training, (lncrna_share, disease_share): (f64, f64)) -> Result<
 
 /// As columns, the fewest leading vectors whose values pass `share` of the total, with any that tie.
 fn leading(Spectrum { values, vectors }: &Spectrum, share: f64) -> Matrix {
-    let mut left = share * values.iter().map(|it| it.abs()).sum::<f64>();
+    let mut left = share * values.iter().map(|value| value.abs()).sum::<f64>();
     let last = values.iter().find(|value| {
         left -= value.abs();
         left < 0.0
     });
     let smallest = last.map_or(0.0, |last| last.abs() * (1.0 - 1e-9));
-    let count = values.iter().take_while(|it| it.abs() >= smallest).count();
+    let count = values.iter().take_while(|value| value.abs() >= smallest).count();
     transposed(&vectors.band(0..count).to_owned())
 }
 
@@ -123,7 +123,8 @@ impl Problem {
         let mut errors = Vec::new();
         for (disease, row) in self.pairs.rows().enumerate() {
             errors.extend(
-                row.iter().map(|it| dot(left.at(disease), self.lncrnas.at(it.0 as usize)) - 1.0),
+                row.iter()
+                    .map(|pair| dot(left.at(disease), self.lncrnas.at(pair.0 as usize)) - 1.0),
             );
         }
         Point { map, errors }
@@ -158,9 +159,10 @@ fn shrink(matrix: Matrix, by: f64) -> (Matrix, f64) {
         return (transposed(&shrunk), norm);
     }
     let Spectrum { values, vectors } = Spectrum::new(&gram(matrix.view()));
-    let kept: Vec<f64> = values.iter().map(|it| it.sqrt()).take_while(|&it| it > by).collect();
+    let kept: Vec<f64> =
+        values.iter().map(|value| value.sqrt()).take_while(|&value| value > by).collect();
     let vectors = vectors.band(0..kept.len());
     let mut parts = product(vectors, matrix.view());
-    scale_rows(&mut parts, |it| 1.0 - by / kept[it]);
-    (product(vectors.t(), parts.view()), kept.iter().map(|it| it - by).sum())
+    scale_rows(&mut parts, |row| 1.0 - by / kept[row]);
+    (product(vectors.t(), parts.view()), kept.iter().map(|value| value - by).sum())
 }

@@ -32,7 +32,7 @@ impl Templates {
         all.set_auto_escape_callback(|_| AutoEscape::Html);
         all.set_formatter(|out, state, value| escape_formatter(out, state, &tidied(value)));
         all.add_filter("brief", |number: Option<f64>| number.map(brief));
-        all.add_filter("fixed", |number: Option<f64>| number.map(|it| format!("{it:.3}")));
+        all.add_filter("fixed", |number: Option<f64>| number.map(|number| format!("{number:.3}")));
         all.add_filter("percent", |share: Option<f64>| share.map(percent));
         all.add_filter("grouped", lncast_core::words::grouped);
         all.add_filter("counted", lncast_core::words::count);
@@ -56,15 +56,16 @@ impl Templates {
 
 /// Coordinates are rounded, and characters that XML forbids become spaces.
 fn tidied(value: &Value) -> Value {
-    let forbidden = |it| matches!(it, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+    let forbidden =
+        |letter| matches!(letter, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}');
     match value.as_str() {
         Some(text) if !value.is_safe() && text.contains(forbidden) => {
             text.replace(forbidden, " ").into()
         }
         _ if value.is_none() => Value::UNDEFINED,
-        _ if value.is_number() && !value.is_integer() => {
-            f64::try_from(value.clone()).map_or(0.0, |it| (it * 100.0).round() / 100.0).into()
-        }
+        _ if value.is_number() && !value.is_integer() => f64::try_from(value.clone())
+            .map_or(0.0, |number| (number * 100.0).round() / 100.0)
+            .into(),
         _ => value.clone(),
     }
 }

@@ -22,15 +22,18 @@ pub fn percent(share: f64) -> String {
 
 /// Only the letters and digits of a user's label reach a file's name.
 pub fn file_stem(label: &str) -> String {
-    let words = label.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    let words =
+        label.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     format!("{:.120}", Vec::from_iter(words).join("-").to_ascii_lowercase())
 }
 
 /// A message for the terminal, as a sentence with quotation marks for its backticks.
 pub fn sentence(message: &str) -> String {
     let mut marks = ['“', '”'].into_iter().cycle();
-    let mut text: String =
-        message.chars().filter_map(|it| if it == '`' { marks.next() } else { Some(it) }).collect();
+    let mut text: String = message
+        .chars()
+        .filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) })
+        .collect();
     if let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();
     }
@@ -39,7 +42,7 @@ pub fn sentence(message: &str) -> String {
 
 /// What is known of a candidate: its pairs with broader or narrower diseases, or else how many it has.
 pub fn standing(related: Option<&str>, pairs: usize, is_disease: bool) -> String {
-    match related.map(|it| Vec::from_iter(it.split("; "))).as_deref() {
+    match related.map(|names| Vec::from_iter(names.split("; "))).as_deref() {
         Some([first, second, more @ ..]) if !more.is_empty() => {
             format!("Known for {first}; {second} and {} more", more.len())
         }

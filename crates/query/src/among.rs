@@ -81,7 +81,8 @@ impl Predictor {
         question: &Question,
     ) -> Result<Vec<Prediction>> {
         let studied = self.knowledge.known.lncrnas();
-        let comes_first = |it: &Text| self.model.has_weights() || studied.index_of(it).is_some();
+        let comes_first =
+            |name: &Text| self.model.has_weights() || studied.index_of(name).is_some();
         let (first, rest): (Vec<_>, Vec<_>) = lncrnas.iter().cloned().partition(comes_first);
         let mut predictions = Vec::new();
         for group in [first, rest].iter().filter(|group| !group.is_empty()) {
@@ -90,7 +91,7 @@ impl Predictor {
                 (fit.disease_index(disease), Question { top: None, ..question.clone() });
             let indices = group.iter().map(|name| fit.lncrna_index(name));
             let mut ranked = fit.ranked_among(index, &fit.scores(&[index])[0], indices, &whole);
-            ranked.sort_by_cached_key(|it| !fit.knows_lncrna(fit.lncrna_index(&it.lncrna)));
+            ranked.sort_by_cached_key(|gene| !fit.knows_lncrna(fit.lncrna_index(&gene.lncrna)));
             predictions.append(&mut ranked);
         }
         Ok(predictions)

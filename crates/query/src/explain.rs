@@ -28,8 +28,9 @@ impl Predictor {
         reasons.extend(similar_diseases(knowledge, &fit, pair));
         reasons.extend(shared_mirnas(knowledge, disease, lncrna));
         reasons.extend(coexpressed(knowledge, &fit, pair));
-        reasons
-            .extend(cautions.into_iter().map(|it| worded(Section::Caution, "caution", None, &it)));
+        reasons.extend(
+            cautions.into_iter().map(|caution| worded(Section::Caution, "caution", None, &caution)),
+        );
         for reason in &mut reasons {
             (reason.disease, reason.lncrna) = (disease.name.clone(), lncrna.clone());
             reason.method = self.method.name.into();
@@ -50,7 +51,7 @@ fn supported(section: Section, item: &str, value: Option<f64>, rows: &[Evidence]
     let directions: BTreeSet<_> = rows.iter().filter_map(|row| row.direction).collect();
     Reason {
         pmids: newest_first(rows.iter().filter_map(|row| row.pmid)),
-        grade: rows.iter().map(|row| row.grade).max().filter(|&it| it != Grade::Ungraded),
+        grade: rows.iter().map(|row| row.grade).max().filter(|&grade| grade != Grade::Ungraded),
         direction: directions.first().copied().filter(|_| directions.len() == 1),
         ..line(section, item, value)
     }
@@ -120,11 +121,12 @@ fn similar_diseases(
 fn shared_mirnas(knowledge: &Knowledge, disease: &Disease, lncrna: &Text) -> Vec<Reason> {
     let side = &knowledge.side.data;
     let reports: Vec<_> =
-        side.mirna_disease.iter().filter(|it| it.disease == disease.name).collect();
-    let partners = side.lncrna_mirna.iter().filter(|it| it.lncrna == *lncrna).map(|it| &it.mirna);
+        side.mirna_disease.iter().filter(|row| row.disease == disease.name).collect();
+    let partners =
+        side.lncrna_mirna.iter().filter(|row| row.lncrna == *lncrna).map(|row| &row.mirna);
     let shared = BTreeSet::from_iter(partners).into_iter().filter_map(|mirna| {
-        let rows = reports.iter().filter(|it| it.mirna == *mirna);
-        let pmids = newest_first(rows.clone().filter_map(|it| it.pmid));
+        let rows = reports.iter().filter(|row| row.mirna == *mirna);
+        let pmids = newest_first(rows.clone().filter_map(|report| report.pmid));
         let weight = pmids.len() as f64;
         (rows.count() > 0)
             .then(|| (weight, Reason { pmids, ..line(Section::SharedMirna, mirna, None) }))
@@ -149,5 +151,8 @@ fn coexpressed(knowledge: &Knowledge, fit: &Fit, Pair { disease, lncrna }: Pair)
         let rows = knowledge.evidence_of_pair(&fit.known.diseases()[disease.row()], name);
         supported(Section::Coexpressed, name, Some(correlation), rows)
     };
-    strongest(correlated.filter(|it| it.0 >= LEAST_CORRELATION)).into_iter().map(reason).collect()
+    strongest(correlated.filter(|entry| entry.0 >= LEAST_CORRELATION))
+        .into_iter()
+        .map(reason)
+        .collect()
 }

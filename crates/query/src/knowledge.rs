@@ -97,10 +97,13 @@ impl Knowledge {
     pub fn all_diseases(&self) -> Result<Vec<Disease>> {
         let mut diseases = self.studied_diseases();
         let studied: foldhash::HashSet<_> =
-            diseases.iter().filter_map(|it| it.mesh_id.clone()).collect();
+            diseases.iter().filter_map(|row| row.mesh_id.clone()).collect();
         let mesh = self.vocabulary.diseases()?.mesh();
-        let others = mesh.descriptors().iter().filter(|it| !studied.contains(&it.id));
-        diseases.extend(others.map(|it| mesh.disease_at(it.heading.clone(), it)));
+        let others =
+            mesh.descriptors().iter().filter(|descriptor| !studied.contains(&descriptor.id));
+        diseases.extend(
+            others.map(|descriptor| mesh.disease_at(descriptor.heading.clone(), descriptor)),
+        );
         diseases.sort_by(|a, b| a.name.cmp(&b.name));
         diseases.dedup_by(|a, b| a.name == b.name);
         Ok(diseases)

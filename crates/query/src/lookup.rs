@@ -215,9 +215,9 @@ impl Knowledge {
     fn gene_spellings(&self) -> &Spellings {
         self.lncrna_spellings.get_or_init(|| {
             let rows = self.lncrnas.values();
-            let ids = rows.clone().filter_map(|it| Some((it.ensembl_id.as_ref()?, &it.name)));
-            let written = self.evidence().iter().map(|it| (&it.lncrna_as_written, &it.lncrna));
-            Spellings::new(rows.map(|it| (&it.name, &it.name)).chain(ids).chain(written))
+            let ids = rows.clone().filter_map(|row| Some((row.ensembl_id.as_ref()?, &row.name)));
+            let written = self.evidence().iter().map(|row| (&row.lncrna_as_written, &row.lncrna));
+            Spellings::new(rows.map(|row| (&row.name, &row.name)).chain(ids).chain(written))
         })
     }
 }

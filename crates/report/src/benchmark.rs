@@ -18,6 +18,8 @@ const LEAST_GRID: usize = 4;
 #[derive(Serialize)]
 pub struct Benchmark<'a> {
     pub dataset: Option<&'a Text>,
+    /// What `dataset` stands for, in words.
+    pub dataset_title: Option<&'a Text>,
     pub protocol: Protocol,
     pub pool: Pool,
     pub entries: Vec<Entry<'a>>,
@@ -65,14 +67,17 @@ impl<'a> Benchmark<'a> {
         let (metrics, comparisons) = (finder!(contents.metrics), finder!(contents.comparisons));
         let (points, reliability) = (finder!(contents.curves), finder!(contents.reliability));
         let mut all: Vec<Self> = Vec::new();
-        for overview in contents.overview.iter().filter(|it| it.pairs > 0) {
+        for overview in contents.overview.iter().filter(|row| row.pairs > 0) {
             let (dataset, protocol, pool) =
                 (overview.dataset.as_ref(), overview.protocol, overview.pool);
-            let same = |it: &Self| (it.dataset, it.protocol, it.pool) == (dataset, protocol, pool);
+            let same = |other: &Self| {
+                (other.dataset, other.protocol, other.pool) == (dataset, protocol, pool)
+            };
             let index = all.iter().position(same).unwrap_or_else(|| {
                 let (entries, grids) = Default::default();
                 all.push(Self {
                     dataset,
+                    dataset_title: overview.title.as_ref(),
                     protocol,
                     pool,
                     entries,
@@ -84,7 +89,7 @@ impl<'a> Benchmark<'a> {
             });
             let Self { entries, repeated, leaking, .. } = &mut all[index];
             *leaking |= overview.similarity == Similarity::Once;
-            match entries.iter().find(|it| identity!(it.overview) == identity!(overview)) {
+            match entries.iter().find(|entry| identity!(entry.overview) == identity!(overview)) {
                 Some(twin) => *repeated += usize::from(twin.overview != overview),
                 None => entries.push(Entry {
                     label: String::new(),
@@ -105,8 +110,9 @@ impl<'a> Benchmark<'a> {
     fn arrange(&mut self) {
         let mut rest = std::mem::take(&mut self.entries);
         while let Some(&Entry { overview: Overview { method, caveat, .. }, .. }) = rest.first() {
-            let alike =
-                |it: &mut Entry| (&it.overview.method, &it.overview.caveat) == (method, caveat);
+            let alike = |entry: &mut Entry| {
+                (&entry.overview.method, &entry.overview.caveat) == (method, caveat)
+            };
             let mut settings: Vec<_> = rest.extract_if(.., alike).collect();
             let varied = varied(&settings);
             let is_grid = settings.len() >= LEAST_GRID;
@@ -115,54 +121,61 @@ impl<'a> Benchmark<'a> {
                 let words = [
                     Some(method.to_string()),
                     setting,
-                    caveat.as_ref().map(|it| format!("({it})")),
+                    caveat.as_ref().map(|caveat| format!("({caveat})")),
                 ];
-                let words = words.into_iter().flatten().filter(|it| !it.is_empty());
+                let words = words.into_iter().flatten().filter(|word| !word.is_empty());
                 entry.label = Vec::from_iter(words).join(" ");
             }
             if is_grid { self.grids.push(settings) } else { self.entries.extend(settings) }
         }
-        self.entries.sort_by_key(|it| it.control);
+        self.entries.sort_by_key(|entry| entry.control);
     }
 
     /// Such as `F1, forward, warm pool`.
     pub fn name(&self) -> String {
-        let dataset = self.dataset.map(|it| format!("{it}, ")).unwrap_or_default();
+        let dataset = self
+            .dataset_title
+            .or(self.dataset)
+            .map(|dataset| format!("{dataset}, "))
+            .unwrap_or_default();
         format!("{dataset}{}, {} pool", self.protocol, self.pool)
     }
 }
 
 /// The parameters whose values differ among `entries`.
 pub fn varied<'a>(entries: &[Entry<'a>]) -> Vec<&'a str> {
-    let names = BTreeSet::from_iter(entries.iter().flat_map(Entry::parameters).map(|it| it.0));
-    let differs =
-        |name: &&str| entries.iter().any(|it| it.parameter(name) != entries[0].parameter(name));
+    let names = BTreeSet::from_iter(
+        entries.iter().flat_map(Entry::parameters).map(|parameter| parameter.0),
+    );
+    let differs = |name: &&str| {
+        entries.iter().any(|entry| entry.parameter(name) != entries[0].parameter(name))
+    };
     names.into_iter().filter(differs).collect()
 }
 
 impl<'a> Entry<'a> {
     pub fn parameters(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
         let words = self.overview.parameters.as_deref().unwrap_or_default().split(' ');
-        words.filter_map(|it| it.split_once('='))
+        words.filter_map(|word| word.split_once('='))
     }
 
     pub fn parameter(&self, name: &str) -> Option<&'a str> {
-        self.parameters().find(|it| it.0 == name).map(|it| it.1)
+        self.parameters().find(|parameter| parameter.0 == name).map(|parameter| parameter.1)
     }
 
     /// Such as `chums=15 overlap=0.4`.
     pub fn setting(&self, names: &[&str]) -> String {
-        let given = self.parameters().filter(|it| names.contains(&it.0));
+        let given = self.parameters().filter(|parameter| names.contains(&parameter.0));
         Vec::from_iter(given.map(|(name, value)| format!("{name}={value}"))).join(" ")
     }
 
     pub fn metric(&self, statistic: Statistic, subset: Subset) -> Option<&'a Metric> {
-        self.metrics.iter().find(|it| (it.metric, it.subset) == (statistic, subset)).copied()
+        self.metrics.iter().find(|row| (row.metric, row.subset) == (statistic, subset)).copied()
     }
 
     pub fn curve(&self, kind: CurveKind) -> Vec<(f64, f64)> {
         let mut curves = self.points.chunk_by(|a, b| a.curve == b.curve && a.x <= b.x);
-        let points = curves.find(|it| it[0].curve == kind).unwrap_or_default();
-        points.iter().map(|it| (it.x, it.y)).collect()
+        let points = curves.find(|points| points[0].curve == kind).unwrap_or_default();
+        points.iter().map(|point| (point.x, point.y)).collect()
     }
 }

@@ -27,7 +27,9 @@ struct Lists<'a> {
 impl<'a> Lists<'a> {
     fn new(ranking: &'a Ranking) -> Self {
         let rows = &ranking.rows;
-        let of_lncrna = rows.windows(2).any(|it| it[0].disease != it[1].disease && it[1].rank > 1);
+        let of_lncrna = rows.windows(2).any(|neighbours| {
+            neighbours[0].disease != neighbours[1].disease && neighbours[1].rank > 1
+        });
         let mut lists = BTreeMap::<_, Vec<_>>::new();
         for row in rows {
             lists.entry(if of_lncrna { &row.lncrna } else { &row.disease }).or_default().push(row);
@@ -46,7 +48,9 @@ struct Studies<'a>(HashMap<&'a Text, (usize, BTreeSet<lncast_core::Pmid>)>);
 impl<'a> Studies<'a> {
     fn new(pairs: &'a [KnownPair]) -> Self {
         let mut studies = HashMap::<_, (usize, BTreeSet<_>)>::new();
-        for (name, pair) in pairs.iter().flat_map(|it| [(&it.disease, it), (&it.lncrna, it)]) {
+        for (name, pair) in
+            pairs.iter().flat_map(|pair| [(&pair.disease, pair), (&pair.lncrna, pair)])
+        {
             let (pairs, papers) = studies.entry(name).or_default();
             *pairs += 1;
             papers.extend(pair.first_pmid);
@@ -66,11 +70,12 @@ impl<'a> Studies<'a> {
 
 /// The sources' spellings of each name, and MeSH's terms without their inversions.
 fn synonyms(contents: &Contents) -> BTreeMap<&Text, BTreeSet<&Text>> {
-    let written = contents.names.iter().map(|it| (&it.resolved, &it.name));
-    let terms =
-        contents.mesh.iter().flat_map(|it| it.terms.iter().map(move |term| (&it.heading, term)));
+    let written = contents.names.iter().map(|decision| (&decision.resolved, &decision.name));
+    let terms = contents.mesh.iter().flat_map(|descriptor| {
+        descriptor.terms.iter().map(move |term| (&descriptor.heading, term))
+    });
     let mut synonyms = BTreeMap::<_, BTreeSet<_>>::new();
-    for (name, synonym) in written.chain(terms.filter(|it| !it.1.contains(','))) {
+    for (name, synonym) in written.chain(terms.filter(|synonym| !synonym.1.contains(','))) {
         synonyms.entry(name).or_default().insert(synonym);
     }
     synonyms
@@ -80,7 +85,7 @@ pub fn section(contents: &Contents) -> Option<Value> {
     let rankings: Vec<_> = contents.rankings.iter().map(Lists::new).collect();
     let first = rankings.first()?;
     let studies = Studies::new(&contents.pairs);
-    let names = BTreeSet::from_iter(rankings.iter().flat_map(|it| it.rows.keys().copied()));
+    let names = BTreeSet::from_iter(rankings.iter().flat_map(|list| list.rows.keys().copied()));
     let mut names = Vec::from_iter(names);
     names.sort_by_key(|name| (!first.rows.contains_key(name), Reverse(studies.attention(name))));
     let glance = names.iter().take(GLANCE.0).filter_map(|name| {
@@ -106,7 +111,7 @@ pub fn section(contents: &Contents) -> Option<Value> {
         top /= 2;
     };
     Some(json!({
-        "labels": Vec::from_iter(rankings.iter().map(|it| &it.ranking.label)),
+        "labels": Vec::from_iter(rankings.iter().map(|list| &list.ranking.label)),
         "glance": Vec::from_iter(glance),
         "top": top,
         "data": data,
@@ -131,8 +136,10 @@ fn packed(rankings: &[Lists], names: &[&Text], studies: &Studies, top: usize) ->
                 true => "Already known".to_owned(),
                 false => standing(related, studies.pairs(name), ranking.of_lncrna),
             };
-            let remarks =
-                [&*standing].into_iter().chain(row.note.as_deref()).filter(|it| !it.is_empty());
+            let remarks = [&*standing]
+                .into_iter()
+                .chain(row.note.as_deref())
+                .filter(|remark| !remark.is_empty());
             json!([
                 index(name),
                 brief(row.specificity.unwrap_or(row.score)),

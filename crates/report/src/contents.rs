@@ -70,18 +70,20 @@ pub struct MethodInfo {
 
 impl Contents {
     pub(crate) fn is_control(&self, method: &str) -> bool {
-        self.methods.iter().any(|it| it.name == method && it.role == "control")
+        self.methods
+            .iter()
+            .any(|method_info| method_info.name == method && method_info.role == "control")
     }
 
     /// The names of associations that no vocabulary settles, the most used first.
     pub(crate) fn unmatched(&self) -> Vec<&NameDecision> {
-        let unsettled = |it: &&NameDecision| match it.kind {
-            Entity::Lncrna if it.id.is_none() => true,
-            _ => matches!(&*it.rule, "unmatched" | "ambiguous"),
+        let unsettled = |decision: &&NameDecision| match decision.kind {
+            Entity::Lncrna if decision.id.is_none() => true,
+            _ => matches!(&*decision.rule, "unmatched" | "ambiguous"),
         };
         let mut names: Vec<_> =
-            self.names.iter().filter(|it| it.rows > 0).filter(unsettled).collect();
-        names.sort_by_key(|it| (Reverse(it.rows), it.kind, &it.name));
+            self.names.iter().filter(|decision| decision.rows > 0).filter(unsettled).collect();
+        names.sort_by_key(|decision| (Reverse(decision.rows), decision.kind, &decision.name));
         names.dedup();
         names
     }

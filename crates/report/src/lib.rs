@@ -94,15 +94,15 @@ fn hash(source: &str) -> String {
 fn totals(Contents { pairs, .. }: &Contents) -> Value {
     json!({
         "pairs": pairs.len(),
-        "diseases": BTreeSet::from_iter(pairs.iter().map(|it| &it.disease)).len(),
-        "lncrnas": BTreeSet::from_iter(pairs.iter().map(|it| &it.lncrna)).len(),
+        "diseases": BTreeSet::from_iter(pairs.iter().map(|pair| &pair.disease)).len(),
+        "lncrnas": BTreeSet::from_iter(pairs.iter().map(|pair| &pair.lncrna)).len(),
     })
 }
 
 fn gene_list(GeneList { label, genes, .. }: &GeneList) -> Value {
     let mut counts = BTreeMap::<_, usize>::new();
     genes.iter().for_each(|gene| *counts.entry(gene.status).or_default() += 1);
-    let ranked = genes.iter().filter(|it| it.rank.is_some()).take(TOP);
+    let ranked = genes.iter().filter(|gene| gene.rank.is_some()).take(TOP);
     json!({ "disease": genes[0].disease, "label": label, "counts": counts, "ranked": Vec::from_iter(ranked) })
 }
 

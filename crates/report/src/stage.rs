@@ -94,20 +94,22 @@ fn rankings(job: &Job) -> Result<Vec<Ranking>> {
     for input in job.inputs.files(kind::<Prediction>()) {
         let rows = heads(&input.path)?;
         let Some(Prediction { method, .. }) = rows.first() else { continue };
-        let maker = job.provenance.iter().find(|it| it.name == input.maker);
+        let maker = job.provenance.iter().find(|step| step.name == input.maker);
         let maker = maker.context("the predictions have no provenance")?;
         let given = maker.parameters[&**method].as_object().into_iter().flatten();
         rankings.push(Ranking {
             label: label(method),
             stage: maker.name.clone(),
-            parameters: given.filter_map(|(name, it)| Some((name.clone(), it.as_f64()?))).collect(),
+            parameters: given
+                .filter_map(|(name, value)| Some((name.clone(), value.as_f64()?)))
+                .collect(),
             remarks: maker.summary.clone(),
             rows,
         });
     }
-    let labels: Vec<_> = rankings.iter().map(|it| it.label.clone()).collect();
+    let labels: Vec<_> = rankings.iter().map(|ranking| ranking.label.clone()).collect();
     for ranking in &mut rankings {
-        if labels.iter().filter(|&it| *it == ranking.label).count() > 1 {
+        if labels.iter().filter(|&label| *label == ranking.label).count() > 1 {
             ranking.label = format!("{}, in {}", ranking.label, ranking.stage);
         }
     }
@@ -136,7 +138,8 @@ fn label(method: &str) -> String {
 /// Never holds the whole file, which may have every pair.
 fn heads(path: &Path) -> Result<Vec<Prediction>> {
     let (reader, mut rows) = (Reader::open(path)?, Vec::new());
-    let rank = reader.columns().iter().position(|it| it == "rank").context("no column `rank`")?;
+    let rank =
+        reader.columns().iter().position(|name| name == "rank").context("no column `rank`")?;
     reader.for_each_row(|row| {
         if matches!(row[rank], Value::Integer(rank) if rank <= TOP as i64) {
             let mut cells = row.iter().cloned();
@@ -150,18 +153,18 @@ fn heads(path: &Path) -> Result<Vec<Prediction>> {
 
 /// What the registry says of the methods that the artifacts name.
 fn methods(contents: &Contents) -> Vec<MethodInfo> {
-    let ranking = contents.rankings.iter().map(|it| &*it.rows[0].method);
-    let ranking = ranking.chain(contents.gene_lists.iter().map(|it| &*it.genes[0].method));
-    let evaluated = contents.overview.iter().map(|it| &*it.method);
-    let studied = contents.case_studies.iter().map(|it| &*it.method);
+    let ranking = contents.rankings.iter().map(|ranking| &*ranking.rows[0].method);
+    let ranking = ranking.chain(contents.gene_lists.iter().map(|list| &*list.genes[0].method));
+    let evaluated = contents.overview.iter().map(|row| &*row.method);
+    let studied = contents.case_studies.iter().map(|row| &*row.method);
     let named: BTreeSet<_> = ranking.chain(evaluated).chain(studied).collect();
-    let info = |it: &Method| MethodInfo {
-        name: it.name.into(),
-        label: it.label(),
-        title: it.title.into(),
-        citation: it.citation.into(),
-        role: it.role.to_string(),
-        fidelity: it.fidelity.to_string(),
+    let info = |method: &Method| MethodInfo {
+        name: method.name.into(),
+        label: method.label(),
+        title: method.title.into(),
+        citation: method.citation.into(),
+        role: method.role.to_string(),
+        fidelity: method.fidelity.to_string(),
     };
-    lncast_models::methods().iter().filter(|it| named.contains(it.name)).map(info).collect()
+    lncast_models::methods().iter().filter(|method| named.contains(method.name)).map(info).collect()
 }

@@ -38,7 +38,7 @@ pub fn files(contents: &Contents) -> Result<Vec<File>> {
         }
     }
     if !notices.is_empty() {
-        let rows = notices.into_iter().map(|it| vec![text(&it)]);
+        let rows = notices.into_iter().map(|notice| vec![text(&notice)]);
         sheets.push(("notices".into(), Sheet::new(&["notice"], rows)));
     }
     if !files.is_empty() {
@@ -50,8 +50,9 @@ pub fn files(contents: &Contents) -> Result<Vec<File>> {
 
 /// The rows of every ranking, with its label in a last column.
 fn candidates(contents: &Contents) -> Sheet {
-    let mut sheet = Sheet::of(contents.rankings.iter().flat_map(|it| &it.rows));
-    let labels = contents.rankings.iter().flat_map(|it| vec![text(&it.label); it.rows.len()]);
+    let mut sheet = Sheet::of(contents.rankings.iter().flat_map(|ranking| &ranking.rows));
+    let labels =
+        contents.rankings.iter().flat_map(|ranking| vec![text(&ranking.label); ranking.rows.len()]);
     sheet.header.push("ranking".into());
     sheet.rows.iter_mut().zip(labels).for_each(|(row, label)| row.push(label));
     sheet

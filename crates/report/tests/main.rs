@@ -56,7 +56,7 @@ fn compared(gains: &[(f64, f64)]) -> Contents {
 fn verdicts(contents: &Contents) -> Vec<&'static str> {
     let report = report(contents);
     let words = ["beats the controls", "no clear gain", "behind a control", "Untested here"];
-    words.into_iter().filter(|it| report.contains(it)).collect()
+    words.into_iter().filter(|word| report.contains(word)).collect()
 }
 
 #[test]
@@ -71,12 +71,12 @@ fn a_method_is_better_only_if_it_clears_every_control() {
 fn only_a_fair_test_of_the_same_model_vouches_for_it() {
     let mut leaking = compared(&[(0.1, 0.2)]);
     leaking.overview[0].similarity = Similarity::Once;
-    leaking.comparisons.iter_mut().for_each(|it| it.similarity = Similarity::Once);
+    leaking.comparisons.iter_mut().for_each(|row| row.similarity = Similarity::Once);
     assert!(report(&leaking).contains("are too high"));
 
     let mut whole_pool = compared(&[(0.1, 0.2)]);
-    whole_pool.overview.iter_mut().for_each(|it| it.pool = Pool::All);
-    whole_pool.comparisons.iter_mut().for_each(|it| it.pool = Pool::All);
+    whole_pool.overview.iter_mut().for_each(|row| row.pool = Pool::All);
+    whole_pool.comparisons.iter_mut().for_each(|row| row.pool = Pool::All);
 
     let mut other_setting = compared(&[(0.1, 0.2)]);
     other_setting.rankings[0].parameters.insert("chums".into(), 5.0);
@@ -90,7 +90,7 @@ fn a_section_needs_its_artifacts() {
     let sections = |contents: &Contents| {
         let report = report(contents);
         ["candidates", "trust", "evaluation", "papers"]
-            .map(|it| report.contains(&format!("id=\"{it}\"")))
+            .map(|section| report.contains(&format!("id=\"{section}\"")))
     };
     assert_eq!(sections(&Contents::default()), [false; 4]);
     assert_eq!(sections(&compared(&[])), [true, true, true, false]);
@@ -120,8 +120,8 @@ fn a_grid_is_a_heat_map_in_numeric_order_with_its_caveat() {
     }
     let map = &files(&contents)["figures/kfold-warm-pool-model-leaking-grid-auc-local.svg"];
     let place = |text: &str| {
-        let line = map.lines().find(|it| it.ends_with(&format!(">{text}</text>"))).unwrap();
-        [1, 3].map(|it| line.split('"').nth(it).unwrap().parse::<f64>().unwrap())
+        let line = map.lines().find(|line| line.ends_with(&format!(">{text}</text>"))).unwrap();
+        [1, 3].map(|position| line.split('"').nth(position).unwrap().parse::<f64>().unwrap())
     };
     assert_eq!(place("0.900"), [place("0.4")[0], place("10")[1]]);
     assert!(place("5")[1] < place("10")[1] && place("0.2")[0] < place("0.4")[0]);

@@ -50,7 +50,11 @@ impl Corrections {
                 kind: next()?.parse().ok()?,
                 name: next()?.into(),
                 resolved: next().map(Into::into),
-                under: next().into_iter().flat_map(|it| it.split('|')).map(Into::into).collect(),
+                under: next()
+                    .into_iter()
+                    .flat_map(|cell| cell.split('|'))
+                    .map(Into::into)
+                    .collect(),
                 source: "the shipped table".into(),
                 line,
             })

@@ -24,7 +24,7 @@ fn stem(name: &str) -> Option<String> {
     };
     let (species, (family, rest)) = match family_of(name) {
         Some(found) => ("hsa", found),
-        None => name.split_once('-').and_then(|(it, rest)| Some((it, family_of(rest)?)))?,
+        None => name.split_once('-').and_then(|(prefix, rest)| Some((prefix, family_of(rest)?)))?,
     };
     let member = rest.trim_start_matches('-').split(['-', '*', '.']).next()?;
     let digits = member.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(member.len());

@@ -45,7 +45,11 @@ pub fn parts<'a>(name: &'a str, separator: &str) -> Vec<&'a str> {
         start += part.len() + separator.len();
         typed.trim()
     };
-    name.to_ascii_lowercase().split(separator).map(as_typed).filter(|it| !it.is_empty()).collect()
+    name.to_ascii_lowercase()
+        .split(separator)
+        .map(as_typed)
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 pub fn is_number(text: &str) -> bool {

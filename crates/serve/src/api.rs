@@ -44,7 +44,7 @@ pub fn explain(app: &App, request: &Request) -> Result<Response> {
 pub fn evidence(app: &App, request: &Request) -> Result<Response> {
     let knowledge = &*app.knowledge;
     let lncrna =
-        request.question.lncrna.as_ref().map(|it| knowledge.find_lncrna(it)).transpose()?;
+        request.question.lncrna.as_ref().map(|typed| knowledge.find_lncrna(typed)).transpose()?;
     let disease = || anyhow::Ok(knowledge.find_disease(request.disease()?)?.name);
     let pairs = match lncrna {
         Some(lncrna) if request.question.disease.is_empty() => {
@@ -66,7 +66,7 @@ pub fn about(app: &App, _: &Request) -> Result<Response> {
         "notices": app.notices,
         "totals": app.index.totals,
         "methods": app.methods(),
-        "sources": Vec::from_iter(app.provenance.iter().filter_map(|it| it.source.as_ref())),
+        "sources": Vec::from_iter(app.provenance.iter().filter_map(|step| step.source.as_ref())),
     })))
 }
 
@@ -94,8 +94,10 @@ fn file(app: &App, request: &Request, what: &str, sheet: &Sheet) -> Result<Respo
             ("text/tab-separated-values; charset=utf-8", text(Format::SpreadsheetTsv)?)
         }
         FileFormat::Xlsx => {
-            let notices =
-                app.notices.iter().map(|it| vec![lncast_core::Value::Text(it.as_str().into())]);
+            let notices = app
+                .notices
+                .iter()
+                .map(|notice| vec![lncast_core::Value::Text(notice.as_str().into())]);
             let notices = Sheet::new(&["notice"], notices);
             let sheets = [(what, sheet), ("notices", &notices)];
             (XLSX, workbook(&sheets[..if app.notices.is_empty() { 1 } else { 2 }])?)

@@ -80,7 +80,7 @@ impl App {
         }
         ensure!(!offers.is_empty(), "there is no method to serve");
         offers[0].fitted(&knowledge, learned)?;
-        offers.retain(|it| !it.method.needs_pmids || knowledge.known.has_pmids());
+        offers.retain(|offer| !offer.method.needs_pmids || knowledge.known.has_pmids());
         Ok(Self {
             index: Index::new(&knowledge),
             completion: Completion::new(&knowledge)?,
@@ -95,8 +95,8 @@ impl App {
 
     pub(crate) fn offer(&self, request: &Request) -> Result<&Offer, Refusal> {
         let Some(name) = &request.method else { return Ok(&self.offers[0]) };
-        self.offers.iter().find(|it| it.method.name == name).ok_or_else(|| {
-            let hint = did_you_mean(name, self.offers.iter().map(|it| it.method.name));
+        self.offers.iter().find(|offer| offer.method.name == name).ok_or_else(|| {
+            let hint = did_you_mean(name, self.offers.iter().map(|offer| offer.method.name));
             Refusal::bad(format!("the method `{name}` is not on offer for this data; {hint}"))
         })
     }

@@ -30,31 +30,41 @@ impl Completion {
     pub fn new(knowledge: &Knowledge) -> Result<Self> {
         let (known, evidence, vocabulary) =
             (&knowledge.known, knowledge.evidence(), &knowledge.vocabulary);
-        let diseases = known.diseases().iter().map(|it| (it, it));
+        let diseases = known.diseases().iter().map(|name| (name, name));
         let diseases =
-            diseases.chain(evidence.iter().map(|it| (&it.disease_as_written, &it.disease)));
+            diseases.chain(evidence.iter().map(|row| (&row.disease_as_written, &row.disease)));
         let misspelt: HashSet<_> =
             known.diseases().iter().filter(|name| knowledge.is_misspelt(name)).collect();
         let diseases = diseases.filter(|(_, name)| !misspelt.contains(name));
         let diseases = diseases.chain(vocabulary.diseases()?.synonyms());
-        let lncrnas = known.lncrnas().iter().map(|it| (it, it));
-        let lncrnas = lncrnas.chain(evidence.iter().map(|it| (&it.lncrna_as_written, &it.lncrna)));
+        let lncrnas = known.lncrnas().iter().map(|name| (name, name));
+        let lncrnas =
+            lncrnas.chain(evidence.iter().map(|row| (&row.lncrna_as_written, &row.lncrna)));
         let lncrnas = lncrnas.chain(vocabulary.genes()?.synonyms());
-        let lncrnas = lncrnas.filter(|it| knowledge.may_be_candidate(it.1));
+        let lncrnas = lncrnas.filter(|spelling| knowledge.may_be_candidate(spelling.1));
 
-        let spellings =
-            diseases.map(|it| (Entity::Disease, it)).chain(lncrnas.map(|it| (Entity::Lncrna, it)));
+        let spellings = diseases
+            .map(|spelling| (Entity::Disease, spelling))
+            .chain(lncrnas.map(|spelling| (Entity::Lncrna, spelling)));
         let mut seen = HashSet::new();
         let suggestions =
-            spellings.filter(|&it| seen.insert(it)).map(|(kind, (spelling, name))| Suggestion {
-                kind,
-                name: name.clone(),
-                spelling: spelling.clone(),
-                pairs: knowledge.pair_count(kind, name),
-                key: words(spelling).concat(),
+            spellings.filter(|&spelling| seen.insert(spelling)).map(|(kind, (spelling, name))| {
+                Suggestion {
+                    kind,
+                    name: name.clone(),
+                    spelling: spelling.clone(),
+                    pairs: knowledge.pair_count(kind, name),
+                    key: words(spelling).concat(),
+                }
             });
         let mut suggestions: Vec<_> = suggestions.collect();
-        suggestions.sort_by_key(|it| (Reverse(it.pairs), it.spelling != it.name, it.key.len()));
+        suggestions.sort_by_key(|suggestion| {
+            (
+                Reverse(suggestion.pairs),
+                suggestion.spelling != suggestion.name,
+                suggestion.key.len(),
+            )
+        });
         Ok(Self(suggestions))
     }
 
@@ -71,14 +81,16 @@ impl Completion {
     pub fn suggest(&self, typed: &str, kind: Option<Entity>) -> Vec<&Suggestion> {
         let words = words(typed);
         let whole = words.concat();
-        let all =
-            self.0.iter().filter(|it| !words.is_empty() && kind.is_none_or(|kind| kind == it.kind));
-        let exact = all.clone().filter(|it| it.key == whole);
-        let partial = all.filter(|it| words.iter().all(|word| it.key.contains(word)));
+        let all = self.0.iter().filter(|suggestion| {
+            !words.is_empty() && kind.is_none_or(|kind| kind == suggestion.kind)
+        });
+        let exact = all.clone().filter(|suggestion| suggestion.key == whole);
+        let partial =
+            all.filter(|suggestion| words.iter().all(|word| suggestion.key.contains(word)));
         let mut seen = HashSet::new();
         exact
             .chain(partial)
-            .filter(|it| seen.insert((it.kind, &it.name)))
+            .filter(|suggestion| seen.insert((suggestion.kind, &suggestion.name)))
             .take(MOST_SUGGESTIONS)
             .collect()
     }
@@ -86,6 +98,7 @@ impl Completion {
 
 fn words(text: &str) -> Vec<String> {
     let text = text.to_lowercase().replace("'s", "").replace("’s", "");
-    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let words =
+        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(|word| [" ", word].concat()).collect()
 }

@@ -22,12 +22,14 @@ pub async fn guard(State(is_local): State<bool>, request: Request, next: Next) -
         (header::REFERRER_POLICY, "no-referrer"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    response.headers_mut().extend(headers.map(|(name, it)| (name, HeaderValue::from_static(it))));
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }
 
 fn objection(is_local: bool, method: &Method, headers: &HeaderMap) -> Option<&'static str> {
-    let value = |name| headers.get(name).and_then(|it| it.to_str().ok());
+    let value = |name| headers.get(name).and_then(|value| value.to_str().ok());
     if is_local && !value("host").is_some_and(names_this_computer) {
         return Some("The Host header must be localhost or a loopback address.\n");
     }
@@ -42,6 +44,6 @@ fn names_this_computer(host: &str) -> bool {
     host.parse::<Authority>().is_ok_and(|authority| {
         let host = authority.host();
         let address = host.trim_matches(['[', ']']).parse::<IpAddr>();
-        host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|it| it.is_loopback())
+        host.eq_ignore_ascii_case("localhost") || address.is_ok_and(|address| address.is_loopback())
     })
 }

@@ -22,7 +22,10 @@ impl Index {
     pub fn new(knowledge: &Knowledge) -> Self {
         let known = &knowledge.known;
         let diseases = known.lncrnas().iter().zip(known.by_lncrna().rows()).map(|(name, row)| {
-            (name.clone(), row.iter().map(|&it| known.diseases()[it as usize].clone()).collect())
+            (
+                name.clone(),
+                row.iter().map(|&disease| known.diseases()[disease as usize].clone()).collect(),
+            )
         });
         Self {
             diseases: diseases.collect(),
@@ -71,7 +74,7 @@ pub fn pairs_of<'a>(
 }
 
 pub fn papers<'a>(rows: impl IntoIterator<Item = &'a Evidence>) -> usize {
-    BTreeSet::from_iter(rows.into_iter().filter_map(|it| it.pmid)).len()
+    BTreeSet::from_iter(rows.into_iter().filter_map(|row| row.pmid)).len()
 }
 
 #[derive(Serialize)]
@@ -103,19 +106,19 @@ impl<'a> Pair<'a> {
         let shown = reports.by_ref().take(most_reports).map(|rows| Report {
             fullest: rows
                 .iter()
-                .max_by_key(|it| (it.sentence.is_some(), it.grade))
+                .max_by_key(|row| (row.sentence.is_some(), row.grade))
                 .unwrap_or(&rows[0]),
-            sources: rows.iter().map(|it| &it.source).collect(),
+            sources: rows.iter().map(|row| &row.source).collect(),
         });
         let finding = |&direction| {
-            let rows: Vec<_> = rows.iter().filter(|it| it.direction == Some(direction)).collect();
+            let rows: Vec<_> = rows.iter().filter(|row| row.direction == Some(direction)).collect();
             (!rows.is_empty()).then(|| (direction, papers(rows)))
         };
         Self {
             disease: &rows[0].disease,
             lncrna: &rows[0].lncrna,
             papers: papers(rows),
-            grade: rows.iter().map(|it| it.grade).max(),
+            grade: rows.iter().map(|row| row.grade).max(),
             directions: Direction::VARIANTS.iter().filter_map(finding).collect(),
             reports: shown.collect(),
             more: reports.count(),

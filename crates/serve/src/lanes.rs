@@ -62,6 +62,6 @@ mod tests {
             first.sort_unstable();
             assert_eq!((first, quick), (vec!["refused", "started", "started"], (1, 2)));
         });
-        assert_eq!(heard.try_iter().filter(|&it| it == "answered").count(), MOST_WAITING);
+        assert_eq!(heard.try_iter().filter(|&event| event == "answered").count(), MOST_WAITING);
     }
 }

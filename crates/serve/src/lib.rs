@@ -55,7 +55,8 @@ fn router(app: App) -> Router {
     // A form's fields are in the address for GET, and in the body for POST.
     let page = |handler: Handler| {
         move |State(app): Shared, form: Result<Form<Fields>, FormRejection>| {
-            let fields = form.map_err(|it| Refusal::unread(it.status(), it.body_text()));
+            let fields = form
+                .map_err(|rejection| Refusal::unread(rejection.status(), rejection.body_text()));
             let request = fields.and_then(|Form(fields)| Request::from_form(fields));
             respond(app, handler, request, pages::refused)
         }
@@ -64,7 +65,8 @@ fn router(app: App) -> Router {
         move |State(app): Shared,
               Query(fields): Query<Fields>,
               body: Result<Bytes, BytesRejection>| {
-            let body = body.map_err(|it| Refusal::unread(it.status(), it.body_text()));
+            let body = body
+                .map_err(|rejection| Refusal::unread(rejection.status(), rejection.body_text()));
             let request = body.and_then(|body| Request::from_api(fields, body));
             respond(app, handler, request, api::refused)
         }
@@ -107,7 +109,7 @@ async fn respond(
     refused: fn(&App, &Refusal) -> Response,
 ) -> Response {
     let answer = move || {
-        let answer = request.and_then(|it| handler(&app, &it).map_err(Refusal::from));
+        let answer = request.and_then(|request| handler(&app, &request).map_err(Refusal::from));
         answer.unwrap_or_else(|refusal| (refusal.status, refused(&app, &refusal)).into_response())
     };
     let answered = tokio::task::spawn_blocking(answer).await;

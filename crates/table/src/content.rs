@@ -50,7 +50,8 @@ impl<'a> Content<'a> {
 
     fn text(input: impl Read + 'a) -> Result<Self> {
         let (head, input) = peek(input, HEAD_BYTES)?;
-        let controls = head.iter().filter(|it| it.is_ascii_control() && !it.is_ascii_whitespace());
+        let controls =
+            head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
         ensure!(
             controls.count() <= 1 + head.len() / 20,
             "it is not text, a workbook or Parquet, plain or gzipped"

@@ -49,7 +49,8 @@ fn separator(text: &str) -> Result<u8> {
     let (mut best, mut most) = (b'\t', 0);
     for separator in *b"\t;,|" {
         let sheet = sample(separator)?;
-        let mut widths: Vec<_> = sheet.rows().map(|row| row.width()).filter(|&it| it > 1).collect();
+        let mut widths: Vec<_> =
+            sheet.rows().map(|row| row.width()).filter(|&width| width > 1).collect();
         widths.sort_unstable();
         let alike = widths.chunk_by(usize::eq).map(<[_]>::len).max().unwrap_or(0);
         if alike > most {
@@ -74,7 +75,7 @@ fn split(mut rest: &str, separator: u8, limit: usize, sheet: &mut Sheet) -> Resu
         let opened = rest.strip_prefix('"');
         let closed = opened.and_then(|inside| until_closing_quote(inside, separator));
         if let Some((cell, after)) =
-            closed.filter(|it| separator != b'\t' || !holds_rows(it.0, column, sheet))
+            closed.filter(|quoted| separator != b'\t' || !holds_rows(quoted.0, column, sheet))
         {
             line += cell.bytes().filter(|&byte| byte == b'\n').count() as u32;
             sheet.push_cell(&cell.replace("\"\"", "\"").replace("\r\n", "\n"))?;
@@ -111,8 +112,12 @@ fn until_closing_quote(text: &str, separator: u8) -> Option<(&str, &str)> {
     while text[end + 1..].starts_with('"') {
         end += 2 + text[end + 2..].find('"')?;
     }
-    let after = text[end + 1..].trim_start_matches(|it| it == ' ' && separator != b' ');
-    after.bytes().next().is_none_or(|it| ends_cell(it, separator)).then(|| (&text[..end], after))
+    let after = text[end + 1..].trim_start_matches(|letter| letter == ' ' && separator != b' ');
+    after
+        .bytes()
+        .next()
+        .is_none_or(|byte| ends_cell(byte, separator))
+        .then(|| (&text[..end], after))
 }
 
 /// Whether two stray quotes on different lines only look like one cell: between them are the tabs

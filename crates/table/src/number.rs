@@ -39,7 +39,7 @@ impl DecimalMarks {
 }
 
 fn finite(number: Option<f64>) -> Result<f64, &'static str> {
-    number.filter(|it| it.is_finite()).ok_or("not a number")
+    number.filter(|number| number.is_finite()).ok_or("not a number")
 }
 
 fn parse_with(cell: &str, (decimal, thousands): (char, char)) -> Option<f64> {
@@ -52,9 +52,9 @@ fn parse_with(cell: &str, (decimal, thousands): (char, char)) -> Option<f64> {
 
 /// Whether it is a number under some choice of marks.
 pub fn is_numeral(cell: &str) -> bool {
-    cell.starts_with(|it: char| it.is_ascii_digit() || "+-.,\u{2212}".contains(it))
+    cell.starts_with(|letter: char| letter.is_ascii_digit() || "+-.,\u{2212}".contains(letter))
         && (cell.parse::<f64>().is_ok()
-            || [(',', '.'), ('.', ',')].into_iter().any(|it| parse_with(cell, it).is_some()))
+            || [(',', '.'), ('.', ',')].into_iter().any(|marks| parse_with(cell, marks).is_some()))
 }
 
 /// Whether it is a number or one of R's logical values.

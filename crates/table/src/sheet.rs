@@ -37,8 +37,9 @@ impl Sheet {
 
     #[inline]
     pub(crate) fn push_cell(&mut self, cell: &str) -> Result<()> {
-        let is_blank =
-            |it: char| it.is_whitespace() || matches!(it, '\0' | '\u{200b}' | '\u{feff}');
+        let is_blank = |letter: char| {
+            letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}')
+        };
         self.text.push_str(cell.trim_matches(is_blank));
         ensure!(self.text.len() as u64 <= MAX_BYTES, too_large(MAX_BYTES));
         ensure!(self.bounds.len() <= MAX_CELLS, "it has more than the limit of {MAX_CELLS} cells");
@@ -94,7 +95,8 @@ impl Sheet {
         let widest = head.iter().map(|row| row.extent()).max().unwrap_or(0);
         // The corner may be empty, and R leaves it out.
         let is_header = |&index: &usize| {
-            let numbers_follow = head.get(index + 1).is_some_and(|it| number::is_value(it.cell(1)));
+            let numbers_follow =
+                head.get(index + 1).is_some_and(|next| number::is_value(next.cell(1)));
             !is_export_detail(head[index])
                 && head[index].filled() + 1 >= most_filled
                 && (head[index].extent() == widest || numbers_follow)

@@ -41,11 +41,12 @@ fn evaluation(protocol: &str, table: &str, method: &str, threads: u8) -> Case {
 }
 
 pub fn all() -> Vec<Case> {
-    let models = || methods().iter().filter(|it| it.role != Role::Control).map(|it| it.name);
+    let models =
+        || methods().iter().filter(|method| method.role != Role::Control).map(|method| method.name);
     let papers = ["iclrbbn", "katzlda"];
     let mut cases = Vec::new();
 
-    let referenced = models().filter(|it| !NOT_IN_REFERENCE.contains(it));
+    let referenced = models().filter(|name| !NOT_IN_REFERENCE.contains(name));
     cases.extend(referenced.map(|method| evaluation("loocv", "ds1", method, 1)));
     cases.extend(papers.map(|method| evaluation("loocv", "ds1", method, 2)));
     cases.extend(papers.map(|method| evaluation("loocv", "ds2", method, 1)));
@@ -61,9 +62,9 @@ pub fn all() -> Vec<Case> {
         reference: Some("loocv iclrbbn {large} --limit 1".into()),
         ..cold("rank large iclrbbn, no side data", large("iclrbbn"))
     });
-    cases.extend(
-        models().map(|it| cold(format!("rank large {it}"), format!("{} {SIDE_DATA}", large(it)))),
-    );
+    cases.extend(models().map(|method| {
+        cold(format!("rank large {method}"), format!("{} {SIDE_DATA}", large(method)))
+    }));
 
     let (run, rank) = ("run lncrnadisease", format!("rank {REAL} --disease glioma"));
     cases.extend([

@@ -61,7 +61,11 @@ fn evidence(
 
 fn expression(out: &mut impl Write, random: &mut Pcg64) -> Result<()> {
     let tissues = || 0..32;
-    writeln!(out, "gene{}", String::from_iter(tissues().map(|it| format!("\ttissue {it}"))))?;
+    writeln!(
+        out,
+        "gene{}",
+        String::from_iter(tissues().map(|tissue| format!("\ttissue {tissue}")))
+    )?;
     for gene in 0..LNCRNAS {
         let levels = tissues().map(|_| format!("\t{:.3}", 50.0 * random.random::<f64>().powi(4)));
         writeln!(out, "GENERATED{gene}{}", String::from_iter(levels))?;
@@ -78,7 +82,8 @@ fn mesh_xml(out: &mut impl Write) -> Result<()> {
     let padding = QUALIFIER.repeat(MESH_BYTES / mesh.len() / QUALIFIER.len());
     writeln!(out, "<?xml version=\"1.0\"?>\n<DescriptorRecordSet>")?;
     for Descriptor { id, heading, tree_numbers, .. } in &mesh {
-        let numbers = tree_numbers.iter().map(|it| format!("<TreeNumber>{it}</TreeNumber>"));
+        let numbers =
+            tree_numbers.iter().map(|number| format!("<TreeNumber>{number}</TreeNumber>"));
         writeln!(
             out,
             "<DescriptorRecord><DescriptorUI>{id}</DescriptorUI>\

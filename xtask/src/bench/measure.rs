@@ -82,7 +82,7 @@ impl<'a> Bench<'a> {
 
     fn words(&self, arguments: &str) -> Result<Vec<PathBuf>> {
         let word = |word: &str| {
-            let Some(name) = word.strip_prefix('{').and_then(|it| it.strip_suffix('}')) else {
+            let Some(name) = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
                 return Ok(word.into());
             };
             let table = self.shared.join(format!("data/benchmarks/{name}.tsv"));

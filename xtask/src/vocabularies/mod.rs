@@ -94,7 +94,7 @@ fn descriptors(table: &str) -> Vec<Descriptor> {
     let descriptor = |row: Vec<&str>| {
         let [id, heading, terms, numbers, ..] = row[..] else { return None };
         let tree_numbers: Vec<_> =
-            list(numbers).filter(|it| Descriptor::is_disease_branch(it)).collect();
+            list(numbers).filter(|number| Descriptor::is_disease_branch(number)).collect();
         (!tree_numbers.is_empty()).then(|| Descriptor {
             id: id.into(),
             heading: heading.into(),

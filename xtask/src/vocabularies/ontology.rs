@@ -26,7 +26,11 @@ struct Xref {
 
 impl Entry {
     fn xrefs(&self, namespace: &str) -> Vec<Text> {
-        self.xrefs.iter().filter(|it| it.namespace == namespace).map(|it| it.id.clone()).collect()
+        self.xrefs
+            .iter()
+            .filter(|xref| xref.namespace == namespace)
+            .map(|xref| xref.id.clone())
+            .collect()
     }
 
     fn term(&self, prefix: &str, mesh_ids: &HashSet<&Text>) -> OntologyTerm {
@@ -39,7 +43,7 @@ impl Entry {
             other_ids: self.alt_ids.iter().filter(is_own).map(id).collect(),
             name: self.name.clone(),
             synonyms: self.synonyms.clone(),
-            mesh_ids: self.xrefs("MESH").into_iter().filter(|it| mesh_ids.contains(it)).collect(),
+            mesh_ids: self.xrefs("MESH").into_iter().filter(|id| mesh_ids.contains(id)).collect(),
             parents: parents.filter(is_own).map(id).collect(),
         }
     }

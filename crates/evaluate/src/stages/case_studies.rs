@@ -30,7 +30,7 @@ impl Stage for CaseStudies {
     fn run(&self, job: &Job) -> Result<()> {
         let predictions = job.inputs.read::<Prediction>()?;
         let predicted =
-            predictions.iter().map(|it| ((&it.method, &it.disease, &it.lncrna), it.rank));
+            predictions.iter().map(|row| ((&row.method, &row.disease, &row.lncrna), row.rank));
         let predicted: BTreeMap<_, _> = predicted.collect();
         let mut rows = Vec::new();
         for (method, diseases) in &self.published {

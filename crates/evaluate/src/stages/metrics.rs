@@ -41,21 +41,24 @@ impl Stage for Metrics {
         let summaries = summaries.into_iter().collect::<Result<Vec<_>>>()?;
         let all = || summaries.iter().flatten();
         job.write(&all().map(Summary::overview).collect::<Vec<_>>())?;
-        job.write(&all().flat_map(|it| it.metrics.clone()).collect::<Vec<_>>())?;
-        job.write(&all().flat_map(|it| it.curves.clone()).collect::<Vec<_>>())?;
-        let comparisons = all().flat_map(|it| all().flat_map(|control| it.compare(control)));
+        job.write(&all().flat_map(|summary| summary.metrics.clone()).collect::<Vec<_>>())?;
+        job.write(&all().flat_map(|summary| summary.curves.clone()).collect::<Vec<_>>())?;
+        let comparisons =
+            all().flat_map(|summary| all().flat_map(|control| summary.compare(control)));
         job.write(&comparisons.collect::<Vec<_>>())?;
         let bins = groups.iter().flatten().map(|part| read::<Reliability>(part.reliability));
         job.write(&bins.collect::<Result<Vec<_>>>()?.concat())?;
-        if all().all(|it| !it.evaluation.control) {
+        if all().all(|summary| !summary.evaluation.control) {
             job.say("no control was evaluated: add `popularity`, to see what a method adds");
         }
-        if all().any(|it| it.evaluation.similarity == Similarity::Once) {
+        if all().any(|summary| summary.evaluation.similarity == Similarity::Once) {
             job.say(
                 "figures marked `leaking` are too high: their similarities saw the hidden pairs",
             );
         }
-        let empty = all().filter(|it| it.metrics.is_empty()).map(|it| it.evaluation.pool);
+        let empty = all()
+            .filter(|summary| summary.metrics.is_empty())
+            .map(|summary| summary.evaluation.pool);
         for pool in BTreeSet::from_iter(empty) {
             job.say(format!("an evaluation has no hidden pair in the pool `{pool}`"));
         }
@@ -85,7 +88,8 @@ fn shards_by_evaluation(job: &Job) -> Result<Vec<Vec<Part<'_>>>> {
     for (pools, (ranks, reliability)) in job.inputs.paths(kind::<Evaluation>()).zip(outcomes) {
         let part = Part { pools: read(pools)?, ranks, reliability };
         let Some(&Evaluation { shard, ref method, .. }) = part.pools.first() else { continue };
-        let Some(group) = groups.iter_mut().find(|it| it[0].identity().eq(part.identity())) else {
+        let Some(group) = groups.iter_mut().find(|group| group[0].identity().eq(part.identity()))
+        else {
             groups.push(vec![part]);
             continue;
         };
@@ -115,7 +119,8 @@ fn summarise(shards: &[Part]) -> Result<Vec<Summary>> {
     ranks.sort_by_key(|rank| (rank.pool, rank.fold));
     let summary = |(index, whole): (usize, Evaluation)| {
         let left_out = shards.iter().map(|part| part.pools[index].left_out).sum();
-        let ranks = ranks.chunk_by(|a, b| a.pool == b.pool).find(|it| it[0].pool == whole.pool);
+        let ranks =
+            ranks.chunk_by(|a, b| a.pool == b.pool).find(|ranks| ranks[0].pool == whole.pool);
         Summary::new(Evaluation { left_out, ..whole }, ranks.unwrap_or_default())
     };
     Ok(shards[0].identity().enumerate().map(summary).collect())

@@ -83,7 +83,7 @@ fn read(path: &Path, split: &Split) -> Result<Vec<OutsideScores>> {
     let folds = split.fold_names();
     let axes = [&folds[..], split.data.diseases(), split.data.lncrnas()];
     let indices =
-        axes.map(|names| names.iter().map(|it| &**it).zip(0..).collect::<HashMap<_, u32>>());
+        axes.map(|names| names.iter().map(|name| &**name).zip(0..).collect::<HashMap<_, u32>>());
     let mut scores = vec![Vec::new(); folds.len()];
     for_each_score(path, |names, score| {
         let [fold, disease, lncrna] = [0, 1, 2].map(|axis| indices[axis].get(names[axis]).copied());
@@ -98,7 +98,7 @@ fn read(path: &Path, split: &Split) -> Result<Vec<OutsideScores>> {
         let (disease, lncrna) =
             (disease.with_context(|| unknown(1))?, lncrna.with_context(|| unknown(2))?);
         let score =
-            score.filter(|it| it.is_finite()).context("the score is not a finite number")?;
+            score.filter(|score| score.is_finite()).context("the score is not a finite number")?;
         scores[fold as usize].push((Pair::at(disease as usize, lncrna as usize), score));
         Ok(())
     })?;
@@ -116,8 +116,8 @@ fn for_each_score(
 ) -> Result<()> {
     if let Ok(reader) = Reader::open(path) {
         ensure!(reader.row_count() <= MOST_SCORES, "it is over the limit of {MOST_SCORES} scores");
-        let columns =
-            COLUMNS.map(|names| reader.columns().iter().position(|it| is_one_of(it, names)));
+        let columns = COLUMNS
+            .map(|names| reader.columns().iter().position(|column| is_one_of(column, names)));
         let [Some(fold), Some(disease), Some(lncrna), Some(score)] = columns else {
             bail!(NEEDS_COLUMNS)
         };

@@ -40,7 +40,7 @@ impl Stage for Reproduce {
 
     fn run(&self, job: &Job) -> Result<()> {
         let metrics = job.inputs.read::<Metric>()?;
-        job.write(&self.figures.iter().flat_map(|it| it.rows(&metrics)).collect::<Vec<_>>())
+        job.write(&self.figures.iter().flat_map(|figure| figure.rows(&metrics)).collect::<Vec<_>>())
     }
 }
 
@@ -48,20 +48,21 @@ impl Figure {
     fn rows(&self, metrics: &[Metric]) -> Vec<Reproduced> {
         let wanted = (&self.dataset, self.protocol, self.metric, Subset::All);
         let mut rows: Vec<Reproduced> = Vec::new();
-        for it in
-            metrics.iter().filter(|it| (&it.dataset, it.protocol, it.metric, it.subset) == wanted)
-        {
-            let same =
-                |row: &Reproduced| (&row.method, &row.parameters) == (&it.method, &it.parameters);
+        for measured in metrics.iter().filter(|metric| {
+            (&metric.dataset, metric.protocol, metric.metric, metric.subset) == wanted
+        }) {
+            let same = |row: &Reproduced| {
+                (&row.method, &row.parameters) == (&measured.method, &measured.parameters)
+            };
             let index = rows.iter().position(same).unwrap_or_else(|| {
-                rows.push(self.row(it));
+                rows.push(self.row(measured));
                 rows.len() - 1
             });
             let row = &mut rows[index];
-            match (it.similarity, it.pool) {
-                (Similarity::Once, Pool::All) => row.leaking = Some(it.value),
-                (Similarity::PerFold, Pool::All) => row.leak_free = Some(it.value),
-                (Similarity::PerFold, Pool::Warm) => row.warm = Some(it.value),
+            match (measured.similarity, measured.pool) {
+                (Similarity::Once, Pool::All) => row.leaking = Some(measured.value),
+                (Similarity::PerFold, Pool::All) => row.leak_free = Some(measured.value),
+                (Similarity::PerFold, Pool::Warm) => row.warm = Some(measured.value),
                 _ => {}
             }
         }
@@ -71,7 +72,11 @@ impl Figure {
     fn row(&self, of: &Metric) -> Reproduced {
         let mut keys = of.parameters.iter().chain([&of.method]);
         // Here the leak has a column of its own.
-        let caveat = of.caveat.iter().flat_map(|it| it.split(", ")).find(|&it| it != "leaking");
+        let caveat = of
+            .caveat
+            .iter()
+            .flat_map(|caveats| caveats.split(", "))
+            .find(|&caveat| caveat != "leaking");
         Reproduced {
             origin: self.origin.clone(),
             dataset: of.dataset.clone(),

@@ -11,7 +11,7 @@ use crate::fixtures::*;
 fn check(dataset: &Dataset, design: &Design, levels: usize, every: usize) {
     let (split, score) = (split(design, dataset), scrambled(levels));
     let (data, protocol) = (&split.data, design.protocol);
-    let coding = |name: &str| dataset.lncrnas.iter().any(|it| *it.name == *name);
+    let coding = |name: &str| dataset.lncrnas.iter().any(|row| *row.name == *name);
     for ranked in rank_shard(&split, Shard::WHOLE, score) {
         let (mut rows, mut left_out) = (ranked.ranks.iter().enumerate(), 0);
         for (fold, hidden) in split.folds.iter().enumerate() {
@@ -43,8 +43,8 @@ fn check(dataset: &Dataset, design: &Design, levels: usize, every: usize) {
                 let standing = |keep: &dyn Fn(usize, usize) -> bool| {
                     let others =
                         candidates.iter().filter(|&&(d, l)| keep(d, l)).map(|&(d, l)| score(d, l));
-                    let tied = others.clone().filter(|&it| it == own).count() as u32;
-                    let above = others.clone().filter(|&it| it > own).count() as f64;
+                    let tied = others.clone().filter(|&other| other == own).count() as u32;
+                    let above = others.clone().filter(|&other| other > own).count() as f64;
                     (1.0 + above + f64::from(tied) / 2.0, tied, others.count() as u32)
                 };
                 let local = match protocol {

@@ -10,7 +10,8 @@ fn a_constant_score_gives_half_and_the_prevalence() {
     let summary = summarise(&rank_shard(&split, Shard::WHOLE, |_, _| 0.0)[1]);
     let data = &split.data;
     let candidates = data.diseases().len() * data.lncrnas().len() - data.pair_count();
-    let prevalences = split.folds.iter().map(|it| it.len() as f64 / (it.len() + candidates) as f64);
+    let prevalences =
+        split.folds.iter().map(|fold| fold.len() as f64 / (fold.len() + candidates) as f64);
     let prevalence = prevalences.sum::<f64>() / 5.0;
     assert_eq!(figure(&summary, AucGlobal), Some(0.5));
     assert_eq!(figure(&summary, AucLocal), Some(0.5));
@@ -92,9 +93,11 @@ fn early_names(disease: usize, lncrna: usize) -> f64 {
 fn the_area_under_a_curve_is_its_auc() {
     let summary = loocv("early", early_names);
     for (kind, metric) in [(CurveKind::RocGlobal, AucGlobal), (CurveKind::RocLocal, AucLocal)] {
-        let points: Vec<_> = summary.curves.iter().filter(|it| it.curve == kind).collect();
-        let area: f64 =
-            points.windows(2).map(|it| (it[1].x - it[0].x) * (it[0].y + it[1].y) / 2.0).sum();
+        let points: Vec<_> = summary.curves.iter().filter(|point| point.curve == kind).collect();
+        let area: f64 = points
+            .windows(2)
+            .map(|ends| (ends[1].x - ends[0].x) * (ends[0].y + ends[1].y) / 2.0)
+            .sum();
         assert!((area - figure(&summary, metric).unwrap()).abs() < 1e-3);
     }
 }
@@ -102,12 +105,12 @@ fn the_area_under_a_curve_is_its_auc() {
 #[test]
 fn subsets_share_out_the_hidden_pairs() {
     let summary = loocv("early", early_names);
-    let figures = summary.metrics.iter().filter(|it| it.metric == AucLocal);
-    let by_lncrna = figures.clone().filter(|it| it.subset >= Subset::NoPair);
+    let figures = summary.metrics.iter().filter(|row| row.metric == AucLocal);
+    let by_lncrna = figures.clone().filter(|row| row.subset >= Subset::NoPair);
     let (whole, total) =
-        (figures.clone().next().unwrap(), by_lncrna.clone().map(|it| it.pairs).sum());
+        (figures.clone().next().unwrap(), by_lncrna.clone().map(|row| row.pairs).sum());
     assert_eq!((by_lncrna.clone().count(), whole.pairs), (4, total));
-    let sum: f64 = by_lncrna.map(|it| it.value * f64::from(it.pairs)).sum();
+    let sum: f64 = by_lncrna.map(|row| row.value * f64::from(row.pairs)).sum();
     assert_close(sum / f64::from(total), whole.value);
 }
 

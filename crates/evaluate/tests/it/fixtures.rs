@@ -71,7 +71,7 @@ pub fn summarise(ranked: &Ranked) -> Summary {
 
 pub fn figure(summary: &Summary, metric: Statistic) -> Option<f64> {
     let mut figures = summary.metrics.iter();
-    figures.find(|it| (it.subset, it.metric) == (Subset::All, metric)).map(|it| it.value)
+    figures.find(|row| (row.subset, row.metric) == (Subset::All, metric)).map(|row| row.value)
 }
 
 #[track_caller]

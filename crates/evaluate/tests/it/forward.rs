@@ -28,7 +28,7 @@ fn dataset() -> Dataset {
 }
 
 fn forward(cutoff: Option<u32>, train: &[&str], later: &[&str]) -> Design {
-    let owned = |names: &[&str]| names.iter().map(|it| it.to_string()).collect();
+    let owned = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
     Design {
         cutoff: cutoff.map(Pmid),
         train: owned(train),
@@ -42,7 +42,7 @@ fn pairs(split: &Split) -> [String; 2] {
     let spell = |pair: Pair| format!("{}{}", split.names(pair).0, split.names(pair).1);
     let training: Vec<Pair> = split.training(0).pairs().collect();
     [&training, &split.folds[0]]
-        .map(|it| it.iter().copied().map(spell).collect::<Vec<_>>().join(" "))
+        .map(|pairs| pairs.iter().copied().map(spell).collect::<Vec<_>>().join(" "))
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_cutoff_leaves_undated_rows_out_and_counts_them() {
     let split = split(&forward(Some(100), &[], &[]), &dataset());
     assert_eq!(pairs(&split), ["a1 b1 b2 c4", "a2"]);
     assert!(split.remarks[0].starts_with("2 rows have no PubMed ID"));
-    assert!(split.training(0).reports().iter().all(|it| it.pmid <= Some(Pmid(100))));
+    assert!(split.training(0).reports().iter().all(|report| report.pmid <= Some(Pmid(100))));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_unstudied_pool_has_a_fit_of_its_own() {
     let splits = design.splits(&dataset).unwrap();
     assert_eq!(splits[0].data.lncrnas().len(), 4);
     let ranks = rank_shard(&splits[1], Shard::WHOLE, |_, _| 0.0).remove(0).ranks;
-    let found = ranks.iter().map(|it| (&*it.lncrna, it.candidates, it.global_candidates));
+    let found = ranks.iter().map(|row| (&*row.lncrna, row.candidates, row.global_candidates));
     assert_eq!(found.collect::<Vec<_>>(), [("9", 2, Some(8))]);
 }
 

@@ -65,8 +65,9 @@ fn dataset(protocol: Protocol, seed: u64) -> Dataset {
     }
     for (index, name) in names.iter().enumerate().step_by(2) {
         let (gene, lncrna, mirna) = (name.clone(), name.clone(), format!("mir-{}", index % 7));
-        let (tissues, levels) =
-            (0..5).map(|it| (format!("t{it}").into(), (index * it % 11) as f64)).unzip();
+        let (tissues, levels) = (0..5)
+            .map(|tissue| (format!("t{tissue}").into(), (index * tissue % 11) as f64))
+            .unzip();
         let (mirna, disease) = (Text::from(mirna), format!("d{:03}", index % 15).into());
         let side = &mut dataset.side;
         side.expression.push(Expression { gene, tissues, levels, ..Default::default() });

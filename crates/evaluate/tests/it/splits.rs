@@ -16,7 +16,7 @@ fn each_repeat_hides_each_pair_once_with_all_of_its_reports() {
             assert!(hidden.into_iter().eq(split.data.pairs()));
         }
         for (fold, hidden) in split.folds.iter().enumerate() {
-            let kept = split.data.reports().iter().filter(|it| !hidden.contains(&it.pair));
+            let kept = split.data.reports().iter().filter(|report| !hidden.contains(&report.pair));
             assert!(kept.eq(split.training(fold).reports()));
         }
     }

@@ -9,7 +9,7 @@ fn chain(divide: &str) -> String {
 }
 
 fn names(names: &[&str], total: &str) -> (Vec<String>, String) {
-    (names.iter().map(|&it| it.into()).collect(), total.into())
+    (names.iter().map(|&name| name.into()).collect(), total.into())
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn forcing_computes_one_stage() {
     let (lab, plan) = (Lab::new(), plan(&chain("by = 2")));
     lab.computes(&plan);
     let run = lab.runner().run(&plan, &[2], &[1]).unwrap();
-    assert_eq!(Vec::from_iter(run.finished().map(|it| it.1.cached)), [true, false, true]);
+    assert_eq!(Vec::from_iter(run.finished().map(|outcome| outcome.1.cached)), [true, false, true]);
 }
 
 #[test]
@@ -124,9 +124,9 @@ fn gc_takes_only_the_unused_entries_of_the_cache() {
     drop(running);
     lab.write("cache/stages/notes.txt", "mine");
     let listed = lab.cache.collect_garbage(false, true).unwrap();
-    assert!(listed.len() == 3 && listed.iter().all(|it| it.path.exists()));
+    assert!(listed.len() == 3 && listed.iter().all(|entry| entry.path.exists()));
     lab.cache.collect_garbage(false, false).unwrap();
-    assert!(listed.iter().all(|it| !it.path.exists()));
+    assert!(listed.iter().all(|entry| !entry.path.exists()));
     assert_eq!(lab.computes(&latest), names(&[], "4"));
     assert_eq!(lab.cache.collect_garbage(true, false).unwrap().len(), 3);
     assert!(lab.folder.path().join("cache/stages/notes.txt").exists());

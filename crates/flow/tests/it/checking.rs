@@ -53,8 +53,9 @@ fn a_fan_out_carries_on_until_a_stage_gathers_it() {
         stages.again = { run = "divide", from = "divide" }
         "#,
     );
-    let names =
-        |stage| Vec::from_iter(plan.find(stage).unwrap().iter().map(|&it| &*plan.nodes[it].name));
+    let names = |stage| {
+        Vec::from_iter(plan.find(stage).unwrap().iter().map(|&node| &*plan.nodes[node].name))
+    };
     assert_eq!(names("number"), ["number[a]", "number[a (2)]"]);
     assert_eq!(names("again")[..2], ["again[by=2,number=a]", "again[by=2,number=a (2)]"]);
     let sum = plan.nodes.last().unwrap();

@@ -145,7 +145,10 @@ impl Lab {
     /// The names of the nodes that a run computes, and the total that it ends with.
     pub fn computes(&self, plan: &Plan) -> (Vec<String>, String) {
         let run = self.run(plan).unwrap();
-        let ran = run.finished().filter(|it| !it.1.cached).map(|it| plan.nodes[it.0].name.clone());
+        let ran = run
+            .finished()
+            .filter(|outcome| !outcome.1.cached)
+            .map(|outcome| plan.nodes[outcome.0].name.clone());
         let total = run.get(plan.nodes.len() - 1).unwrap().artifact("total");
         (ran.collect(), fs::read_to_string(total).unwrap())
     }

@@ -48,8 +48,9 @@ pub fn grade(methods: &str) -> Grade {
             methods = methods.replace(screen, "screen");
         }
     }
-    let words = methods.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| it.len() > 2);
-    let grade = |word| RULES.iter().find(|rule| rule.1.iter().any(|it| fits(word, it)));
+    let words =
+        methods.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| word.len() > 2);
+    let grade = |word| RULES.iter().find(|rule| rule.1.iter().any(|pattern| fits(word, pattern)));
     words.filter_map(grade).map(|rule| rule.0).max().unwrap_or_default()
 }
 

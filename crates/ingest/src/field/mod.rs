@@ -18,7 +18,8 @@ pub fn direction(text: &str) -> Option<Direction> {
     const ENDINGS: &[&str] = &["", "regulated", "regulation", "expression", "expressed"];
     let directions = text.split(['[', ']', '(', ')', '/', ';', ',']).filter_map(|phrase| {
         let key = header_key(phrase);
-        let starts = |word: &&str| key.strip_prefix(word).is_some_and(|it| ENDINGS.contains(&it));
+        let starts =
+            |word: &&str| key.strip_prefix(word).is_some_and(|ending| ENDINGS.contains(&ending));
         let up = UP.iter().any(starts).then_some(Direction::Up);
         up.or_else(|| DOWN.iter().any(starts).then_some(Direction::Down))
     });
@@ -29,7 +30,7 @@ pub fn direction(text: &str) -> Option<Direction> {
 pub fn sign(text: &str) -> Option<Direction> {
     const ENDINGS: Synonyms = &["", "association", "correlation", "ly associated", "ly correlated"];
     let key = header_key(text);
-    let is = |word: &str| key.strip_prefix(word).is_some_and(|it| is_one_of(it, ENDINGS));
+    let is = |word: &str| key.strip_prefix(word).is_some_and(|ending| is_one_of(ending, ENDINGS));
     let up = is("positive").then_some(Direction::Up);
     up.or(is("negative").then_some(Direction::Down)).or_else(|| direction(text))
 }
@@ -66,7 +67,7 @@ pub fn mesh_id(text: &str) -> Text {
 /// An Ensembl gene id without its version.
 pub fn ensembl_id(text: &str) -> Option<Text> {
     let id = text.split('.').next()?;
-    let prefix = id.trim_end_matches(|it: char| it.is_ascii_digit());
+    let prefix = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let is_id = prefix.starts_with("ENS") && prefix.ends_with('G') && id.len() - prefix.len() == 11;
     is_id.then(|| id.into())
 }

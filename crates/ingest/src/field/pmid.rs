@@ -12,11 +12,14 @@ pub fn pmids(cell: &str) -> Option<Vec<u32>> {
     if let Some(id) = id(cell).filter(|_| !is_grouped(cell, '.')) {
         return Some(if id == 0 { Vec::new() } else { vec![id] });
     }
-    if let Some(mark) = [',', '.', ' ', '\u{a0}'].into_iter().find(|&it| is_grouped(cell, it)) {
+    if let Some(mark) =
+        [',', '.', ' ', '\u{a0}'].into_iter().find(|&separator| is_grouped(cell, separator))
+    {
         return Some(vec![id(&cell.replace(mark, ""))?]);
     }
-    let bare = WRAPPINGS.iter().fold(cell.to_lowercase(), |text, it| text.replace(it, " "));
-    let words = bare.split(|it: char| it.is_whitespace() || ",;|/:[]()".contains(it));
+    let bare =
+        WRAPPINGS.iter().fold(cell.to_lowercase(), |text, wrapping| text.replace(wrapping, " "));
+    let words = bare.split(|letter: char| letter.is_whitespace() || ",;|/:[]()".contains(letter));
     let mut ids = words.filter(|word| !word.is_empty()).map(id).collect::<Option<Vec<_>>>()?;
     ids.retain(|&id| id != 0);
     ids.sort_unstable();
@@ -26,8 +29,10 @@ pub fn pmids(cell: &str) -> Option<Vec<u32>> {
 
 /// Takes `123.0` and `2.4624135e7`, but not `2.46E+07`, from which a spreadsheet cut digits.
 fn id(word: &str) -> Option<u32> {
-    let number =
-        word.parse().ok().filter(|it: &f64| it.fract() == 0.0 && (0.0..=MAX).contains(it))?;
+    let number = word
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.fract() == 0.0 && (0.0..=MAX).contains(number))?;
     let mantissa = word.split(['e', 'E']).next()?;
     let digits = mantissa.bytes().filter(u8::is_ascii_digit).count() as u32;
     let id = number as u32;

@@ -46,7 +46,7 @@ fn print_in_sections(path: &Path) -> Result<()> {
     let reasons: Vec<Reason> = lncast_artifact::read(path)?;
     for section in reasons.chunk_by(|a, b| a.section == b.section) {
         print(format!("\n{}", printable(&heading(&section[0]))))?;
-        let width = section.iter().map(|it| it.item.chars().count()).max().unwrap_or(0);
+        let width = section.iter().map(|reason| reason.item.chars().count()).max().unwrap_or(0);
         for reason in section {
             let value = reason.value.map(|value| brief(&Value::Real(value))).unwrap_or_default();
             let line = match reason.section {

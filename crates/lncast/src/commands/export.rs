@@ -24,7 +24,7 @@ impl Scheduler {
         let Self::Snakemake { pipeline, out } = self;
         let session = pipeline.open(options)?;
         let plan = session.plan()?;
-        let path = |path: &Path| absolute(path).map(|it| it.display().to_string());
+        let path = |path: &Path| absolute(path).map(|path| path.display().to_string());
         let mut arguments = [vec!["run".into(), session.id], options.as_arguments()?].concat();
         arguments.extend(pipeline.set.iter().map(|assignment| format!("--set={assignment}")));
 

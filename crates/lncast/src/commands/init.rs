@@ -28,7 +28,7 @@ impl Args {
         let lines = builtin_pipeline(&self.from)?.lines();
         // These speak of the built-in pipeline's own data.
         let is_own = |line: &&str| {
-            ["description =", "next =", "title ="].iter().any(|it| line.starts_with(it))
+            ["description =", "next =", "title ="].iter().any(|key| line.starts_with(key))
         };
         let pipeline: Vec<_> = lines.filter(|line| !is_own(line)).collect();
         let file = self.file.display();

@@ -16,6 +16,7 @@ pub fn pipelines() -> Result<Sheet> {
 pub fn stages() -> Sheet {
     let registry = crate::registry();
     let stages = registry.stages().iter();
-    let rows = stages.map(|it| vec![text(it.name), Value::Flag(it.reads_source), text(it.about)]);
+    let rows =
+        stages.map(|kind| vec![text(kind.name), Value::Flag(kind.reads_source), text(kind.about)]);
     Sheet::new(&["stage", "reads_a_file", "description"], rows)
 }

@@ -16,7 +16,9 @@ pub fn list(output: &Output) -> Result<()> {
             text(method.role),
             text(method.fidelity),
             text(abilities(method)),
-            Value::Texts(method.parameters.iter().map(|it| setting(it).into()).collect()),
+            Value::Texts(
+                method.parameters.iter().map(|parameter| setting(parameter).into()).collect(),
+            ),
             text(method.citation),
         ]
     };
@@ -29,7 +31,12 @@ fn paragraph(method: &Method) -> String {
     lines.push(format!("{}; {}", method.role, method.fidelity));
     lines.extend((!method.citation.is_empty()).then(|| method.citation.into()));
     lines.push(format!("predicts: {}", abilities(method)));
-    lines.extend(method.parameters.iter().map(|it| format!("{}: {}", setting(it), it.doc)));
+    lines.extend(
+        method
+            .parameters
+            .iter()
+            .map(|parameter| format!("{}: {}", setting(parameter), parameter.doc)),
+    );
     lines.join("\n    ") + "\n"
 }
 
@@ -41,10 +48,10 @@ fn abilities(method: &Method) -> String {
         (method.new_lncrnas, "for a new lncRNA"),
         (method.needs_pmids, "only with PubMed IDs"),
     ];
-    Vec::from_iter(abilities.iter().filter(|it| it.0).map(|it| it.1)).join(", ")
+    Vec::from_iter(abilities.iter().filter(|ability| ability.0).map(|ability| ability.1)).join(", ")
 }
 
 fn setting(parameter: &Parameter) -> String {
-    let default = parameter.default.map_or("from the data".into(), |it| it.to_string());
+    let default = parameter.default.map_or("from the data".into(), |value| value.to_string());
     format!("{} = {default}", parameter.name)
 }

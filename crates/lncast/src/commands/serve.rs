@@ -54,7 +54,8 @@ fn site(data: &Data, default: &str) -> Result<Site> {
     say_summaries(&run);
     say_ending(&run, []);
 
-    let others = lncast_models::methods().iter().map(|it| it.name).filter(|&it| it != default);
+    let others =
+        lncast_models::methods().iter().map(|method| method.name).filter(|&name| name != default);
     let choices = [default].into_iter().chain(others).map(|method| data.choice(method));
     let choices = choices.collect::<Result<Vec<_>>>()?;
     let inputs = run.inputs(node);

@@ -70,15 +70,19 @@ impl Args {
 }
 
 fn describe(step: &Provenance) -> String {
-    let source =
-        step.source.as_ref().map(|it| format!(" from {} (SHA-256 {})", it.name, it.sha256));
+    let source = step
+        .source
+        .as_ref()
+        .map(|source| format!(" from {} (SHA-256 {})", source.name, source.sha256));
     format!("  {}: {} {}{}", step.name, step.run, step.parameters, source.unwrap_or_default())
 }
 
 fn print_schema(kind: &str) -> Result<()> {
     let Some(schema) = schema::find(kind) else { return Ok(()) };
     print(format!("\nSchema `{kind}`, version {}:", schema.version))?;
-    let rows =
-        schema.columns.iter().map(|it| vec![text(it.name), text(it.type_name()), text(it.doc)]);
+    let rows = schema
+        .columns
+        .iter()
+        .map(|column| vec![text(column.name), text(column.type_name()), text(column.doc)]);
     Output::TABLE.print(&Sheet::new(&["column", "type", "meaning"], rows))
 }

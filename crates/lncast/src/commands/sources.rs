@@ -20,9 +20,9 @@ impl Args {
     pub fn execute(self, options: &Options) -> Result<()> {
         let (manifest, store) = (manifest()?, options.store()?);
         for name in &self.update {
-            let fetched = manifest.iter().filter(|(_, it)| !it.embedded);
-            let Some((_, source)) = fetched.clone().find(|it| it.0 == name) else {
-                let hint = did_you_mean(name, fetched.map(|it| it.0.as_str()));
+            let fetched = manifest.iter().filter(|(_, source)| !source.embedded);
+            let Some((_, source)) = fetched.clone().find(|entry| entry.0 == name) else {
+                let hint = did_you_mean(name, fetched.map(|entry| entry.0.as_str()));
                 return Err(usage(format!("`{name}` is no source to fetch; {hint}")));
             };
             say(format!("{name} now has SHA-256 {}", store.update(name, source)?));

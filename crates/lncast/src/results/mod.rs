@@ -66,7 +66,7 @@ fn main_maker(plan: &Plan, file: &str, mut makers: Vec<usize>) -> Option<usize> 
 /// A node's name as a path, with every character that a file system may refuse escaped.
 fn folder_name(node: &Node) -> String {
     let labels =
-        node.name[node.stage.len()..].strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+        node.name[node.stage.len()..].strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let Some(labels) = labels else { return node.stage.clone() };
     let escape = |(index, c): (usize, char)| match c {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '-' | '_' | '=' | ',' => c.to_string(),
@@ -84,7 +84,8 @@ fn record(
     let stages = run.finished().map(|(node, finished)| {
         let mut stage = json!(run.provenance(node));
         stage["key"] = json!(finished.key);
-        stage["files"] = files.iter().filter(|it| it.1.0 == node).map(|it| it.0.as_str()).collect();
+        stage["files"] =
+            files.iter().filter(|file| file.1.0 == node).map(|file| file.0.as_str()).collect();
         stage
     });
     json!({

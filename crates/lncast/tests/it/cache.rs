@@ -128,7 +128,8 @@ fn truncated_cache_files_are_made_again() {
     let right = predictions(&lab);
     let children = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let artifacts = children(lab.path("cache/stages")).flat_map(children);
-    let artifacts = artifacts.filter(|path| path.extension().is_some_and(|it| it == "parquet"));
+    let artifacts =
+        artifacts.filter(|path| path.extension().is_some_and(|ending| ending == "parquet"));
     for path in artifacts.chain(children(lab.path("cache/sources/sha256"))) {
         let file = File::options().write(true).open(path).unwrap();
         file.set_len(file.metadata().unwrap().len() / 2).unwrap();

@@ -13,7 +13,7 @@ fn the_example_runs_in_an_empty_folder_and_says_what_it_is() {
     assert!(run.column("disease").contains(&"Stomach Neoplasms".into()));
     assert!(run.err.contains("not for research") && run.err.contains("lncast run lncrnadisease"));
     let predictions = Reader::open(&lab.path("results/example/predictions.parquet")).unwrap();
-    assert!(predictions.notices().any(|it| it.contains("not for research")));
+    assert!(predictions.notices().any(|notice| notice.contains("not for research")));
 
     let record: Value = serde_json::from_slice(&lab.read("results/example/run.json")).unwrap();
     assert_eq!(record["lncast"], env!("CARGO_PKG_VERSION"));

@@ -5,8 +5,9 @@ use crate::lab::{Lab, Outcome, PAIRS};
 const ON_PAIRS: &str = "evaluate --associations pairs.tsv";
 
 fn distinct(outcome: &Outcome, columns: &[&str]) -> Vec<String> {
-    let cells =
-        |row: &crate::lab::Row| columns.iter().map(|&it| &*row[it]).collect::<Vec<_>>().join("/");
+    let cells = |row: &crate::lab::Row| {
+        columns.iter().map(|&column| &*row[column]).collect::<Vec<_>>().join("/")
+    };
     BTreeSet::from_iter(outcome.rows().iter().map(cells)).into_iter().collect()
 }
 
@@ -20,7 +21,7 @@ fn the_default_is_leak_free_and_warm_beside_popularity() {
     );
     assert_eq!(distinct(&found, &["method", "metric"]).len(), found.rows().len());
     let row = &found.rows()[0];
-    let hidden = ["pairs", "left_out"].map(|it| row[it].parse::<u32>().unwrap());
+    let hidden = ["pairs", "left_out"].map(|column| row[column].parse::<u32>().unwrap());
     assert_eq!(hidden[0] + hidden[1], 15 * 10);
 }
 
@@ -63,7 +64,7 @@ fn scores_that_compare_only_within_a_disease_give_no_global_figure() {
     let lab = Lab::new();
     let mut figures =
         distinct(&lab.run(&format!("{ON_PAIRS} --method rwrlncd")), &["method", "metric"]);
-    figures.retain(|it| it.starts_with("rwrlncd"));
+    figures.retain(|line| line.starts_with("rwrlncd"));
     assert_eq!(figures, ["rwrlncd/auc_local", "rwrlncd/hits_at_20", "rwrlncd/mrr"]);
     lab.fails(
         &format!("{ON_PAIRS} --method rwrlncd --protocol new-lncrna"),
@@ -110,7 +111,7 @@ fn shards_give_the_same_artifacts() {
     lab.run("run sharded.toml --out sharded");
     for kind in ["metrics", "comparisons", "curves"] {
         let [whole, sharded] =
-            ["whole", "sharded"].map(|it| lab.read(&format!("{it}/{kind}.parquet")));
+            ["whole", "sharded"].map(|run| lab.read(&format!("{run}/{kind}.parquet")));
         assert!(whole == sharded, "{kind}");
     }
     lab.fails("run sharded.toml --set evaluate.shards=4", 1, "shard 4 of `katzlda` is missing");
@@ -127,7 +128,7 @@ fn outside_scores_are_tied_to_their_folds() {
     let rows = hidden
         .unwrap()
         .into_iter()
-        .map(|it| format!("{};{};{};-0,5\n", it.fold, it.disease, it.lncrna));
+        .map(|pair| format!("{};{};{};-0,5\n", pair.fold, pair.disease, pair.lncrna));
     let oracle = format!("Fold;Disease;lncRNA;Score\n{}", rows.collect::<String>());
     lab.write("oracle.csv", &oracle);
     let row = &lab.run(&format!("{design} --scores oracle.csv")).rows()[0];

@@ -74,7 +74,7 @@ fn its_chances_came_true_within_their_horizon() {
     lab.run(&format!("run forecast-parts --out out --mirror {}", shared("data")));
     let mut bins: Vec<Reliability> =
         read(&lab.path("out/stages/calibration/reliability.parquet")).unwrap();
-    bins.retain(|it| it.pool == Pool::Warm && it.predicted > 0.01 && it.pairs > 100);
+    bins.retain(|bin| bin.pool == Pool::Warm && bin.predicted > 0.01 && bin.pairs > 100);
     assert!(bins.len() >= 10);
     for bin in bins {
         assert!((0.67..1.5).contains(&(bin.observed / bin.predicted)), "{bin:?}");
@@ -93,9 +93,12 @@ fn without_dates_it_is_no_worse_than_its_closest_rivals() {
                 shared(&format!("data/benchmarks/{set}.tsv"))
             ));
             let mut rows = rows.rows();
-            rows.retain(|it| it["metric"] == "auc_local");
-            let ours = rows.iter().find(|it| it["method"] == "forecast").unwrap();
-            assert!(rows.iter().all(|it| number(it, "value") <= number(ours, "high")), "{rows:?}");
+            rows.retain(|row| row["metric"] == "auc_local");
+            let ours = rows.iter().find(|row| row["method"] == "forecast").unwrap();
+            assert!(
+                rows.iter().all(|row| number(row, "value") <= number(ours, "high")),
+                "{rows:?}"
+            );
         }
     }
 }

@@ -110,7 +110,7 @@ impl Outcome {
     /// The stages that were computed, by name.
     pub fn ran(&self) -> Vec<&str> {
         let names =
-            self.err.lines().filter_map(|it| it.split_once("INFO ran ")?.1.rsplit_once(" in "));
+            self.err.lines().filter_map(|line| line.split_once("INFO ran ")?.1.rsplit_once(" in "));
         let mut names: Vec<_> = names.map(|(name, _)| name).collect();
         names.sort_unstable();
         names

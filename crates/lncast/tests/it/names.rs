@@ -37,7 +37,7 @@ fn the_real_sources_have_their_place_in_mesh() {
     assert!(run.column("disease").contains(&"Stomach Neoplasms".into()));
     let (evidence, diseases) = (lab.result::<Evidence>(), lab.result::<Disease>());
     let outside: Vec<_> =
-        diseases.iter().filter(|it| it.ancestors.is_empty()).map(|it| &it.name).collect();
+        diseases.iter().filter(|row| row.ancestors.is_empty()).map(|row| &row.name).collect();
     for (source, least) in
         [("lncrnadisease-2017", 0.93), ("lncrnadisease-v2", 0.97), ("lnc2cancer-v3", 0.97)]
     {

@@ -41,7 +41,9 @@ fn each_takes_effect_when_placed_by_hand() {
     // Without the other table of expression, which is larger than the made-up one and would win.
     let folders = ["lncrnadisease", "lnc2cancer", "mirna"];
     std::fs::create_dir(lab.path("mirror")).unwrap();
-    for file in folders.iter().flat_map(|it| shared_path("data").join(it).read_dir().unwrap()) {
+    for file in
+        folders.iter().flat_map(|folder| shared_path("data").join(folder).read_dir().unwrap())
+    {
         let file = file.unwrap();
         if file.path().is_file() {
             std::fs::copy(file.path(), lab.path("mirror").join(file.file_name())).unwrap();

@@ -23,7 +23,7 @@ fn every_auc_of_the_reference_is_matched() {
     let lab = Lab::new();
     for ((dataset, protocol, similarity), rows) in runs {
         let methods: BTreeSet<_> =
-            rows.iter().map(|it| format!(" --method {}", it["method"])).collect();
+            rows.iter().map(|row| format!(" --method {}", row["method"])).collect();
         let found = lab.run(&format!(
             "evaluate --associations {} --names as-written --protocol {protocol} \
              --similarity {similarity} --pool all --pool warm{}",
@@ -32,8 +32,9 @@ fn every_auc_of_the_reference_is_matched() {
         ));
         let found = found.rows();
         for row in rows {
-            let same =
-                |it: &&Row| ["method", "pool", "metric"].iter().all(|&key| it[key] == row[key]);
+            let same = |found: &&Row| {
+                ["method", "pool", "metric"].iter().all(|&key| found[key] == row[key])
+            };
             let value = number(found.iter().find(same).unwrap(), "value");
             let tolerance = match (&**protocol, &**dataset, &*row["metric"]) {
                 ("kfold", "ds1" | "ds2", "auc_global") => 0.012,
@@ -76,13 +77,13 @@ fn the_katzlda_paper_stands_beside_its_published_figures() {
     let fewer = "--set kfold.repeats=1 --set early-kfold.repeats=1 --set loocv.method=popularity";
     lab.run(&format!("run katzlda-paper --out out --mirror {} {fewer}", shared("data")));
     let figures: Vec<Reproduced> = read(&lab.path("out/reproduced.parquet")).unwrap();
-    let row = figures.iter().find(|it| it.dataset.as_deref() == Some("early")).unwrap();
+    let row = figures.iter().find(|row| row.dataset.as_deref() == Some("early")).unwrap();
     let columns = [row.published, row.leaking, row.leak_free, row.warm];
-    let rounded = columns.map(|it| format!("{:.4}", it.unwrap()));
+    let rounded = columns.map(|figure| format!("{:.4}", figure.unwrap()));
     assert_eq!(rounded, ["0.7886", "0.8058", "0.7614", "0.7632"]);
 
     let mut cases: Vec<CaseStudy> = read(&lab.path("out/case-studies.parquet")).unwrap();
-    cases.retain(|it| (&*it.method, &*it.disease) == ("katzlda", "gastric cancer"));
-    let head: Vec<_> = cases[..6].iter().map(|it| (it.published, it.rank.unwrap())).collect();
+    cases.retain(|case| (&*case.method, &*case.disease) == ("katzlda", "gastric cancer"));
+    let head: Vec<_> = cases[..6].iter().map(|case| (case.published, case.rank.unwrap())).collect();
     assert_eq!(head, [1, 2, 3, 4, 5, 7].map(|rank| (rank, rank)));
 }

@@ -36,7 +36,7 @@ fn known_pairs_are_left_out_unless_asked_for() {
     let lab = Lab::new();
     assert_eq!(rank(&lab, "--all").rows().len(), 7 * 8 - 15);
     let known = rank(&lab, "--all --include-known").column("known");
-    assert_eq!((known.len(), known.iter().filter(|it| *it == "true").count()), (7 * 8, 15));
+    assert_eq!((known.len(), known.iter().filter(|known| *known == "true").count()), (7 * 8, 15));
     assert_eq!(rank(&lab, "--lncrna H19").rows().len(), 4);
 }
 
@@ -83,10 +83,10 @@ fn popularity_alone_has_no_specificity() {
         rank(&lab, "--method popularity --specific")
             .column("specificity")
             .iter()
-            .all(|it| it == "0.0")
+            .all(|cell| cell == "0.0")
     );
     let gains = rank(&lab, "--method katzlda --specific --disease glioma").column("specificity");
-    let gains: Vec<f64> = gains.iter().map(|it| it.parse().unwrap()).collect();
+    let gains: Vec<f64> = gains.iter().map(|gain| gain.parse().unwrap()).collect();
     assert!(gains.is_sorted_by(|a, b| a >= b) && gains[0] > 0.0);
 }
 
@@ -147,14 +147,17 @@ fn an_explanation_adds_up_to_the_ranked_score_and_cites_its_evidence() {
                 --lncrna-mirna binds.csv --mirna-disease mirnas.csv --expression levels.csv";
     let ranked = lab.run(&format!("rank {data}")).rows();
     let score: f64 =
-        ranked.iter().find(|it| it["lncrna"] == "HOTAIR").unwrap()["score"].parse().unwrap();
+        ranked.iter().find(|row| row["lncrna"] == "HOTAIR").unwrap()["score"].parse().unwrap();
     let reasons = lab.run(&format!("explain {data} --lncrna HOTAIR")).rows();
-    let section = |name: &'static str| reasons.iter().filter(move |it| it["section"] == name);
-    let sum: f64 = section("contribution").map(|it| it["value"].parse::<f64>().unwrap()).sum();
+    let section = |name: &'static str| reasons.iter().filter(move |row| row["section"] == name);
+    let sum: f64 = section("contribution").map(|row| row["value"].parse::<f64>().unwrap()).sum();
     assert!((sum - score).abs() < 1e-9, "{sum} {score}");
-    let cited = |name| Vec::from_iter(section(name).map(|it| (&*it["item"], &*it["pmids"])));
+    let cited = |name| Vec::from_iter(section(name).map(|row| (&*row["item"], &*row["pmids"])));
     assert!(cited("similar-disease").contains(&("Colorectal Neoplasms", "123")));
-    assert_eq!(cited("shared-mirna").iter().map(|it| it.1).collect::<Vec<_>>(), ["456"]);
+    assert_eq!(
+        cited("shared-mirna").iter().map(|citation| citation.1).collect::<Vec<_>>(),
+        ["456"]
+    );
     assert_eq!(cited("coexpressed"), [("PVT1", "")]);
 }
 

@@ -16,9 +16,9 @@ fn rank_gives_the_scores_of_the_reference() {
         let sheets = lncast_table::read(&expected).unwrap();
         let scores = sheets[0].rows().skip(1);
         let scores =
-            scores.map(|it| ((it.cell(0), it.cell(1)), it.cell(2).parse::<f64>().unwrap()));
+            scores.map(|row| ((row.cell(0), row.cell(1)), row.cell(2).parse::<f64>().unwrap()));
         let expected: HashMap<_, _> = scores.collect();
-        let largest = expected.values().fold(0.0, |most, it| it.abs().max(most));
+        let largest = expected.values().fold(0.0, |most, score| score.abs().max(most));
         assert_eq!(rows.len(), expected.len());
         for row in &rows {
             let wanted = expected[&(&*row["disease"], &*row["lncrna"])];
@@ -37,8 +37,9 @@ fn the_raw_2017_file_gives_the_papers_counts_and_osteosarcoma_list() {
     ));
     assert!(ranked.err.contains("1,695 pairs, 828 lncRNAs, 314 diseases"), "{}", ranked.err);
     let paper = std::fs::read_to_string(shared_path("papers/iclrbbn.txt")).unwrap();
-    let table = paper.split("\nTable 4.").nth(1).unwrap().lines().filter(|it| it.contains('\t'));
+    let table =
+        paper.split("\nTable 4.").nth(1).unwrap().lines().filter(|line| line.contains('\t'));
     let published: Vec<_> =
-        table.skip(1).take(15).map(|it| it.split('\t').nth(1).unwrap()).collect();
+        table.skip(1).take(15).map(|line| line.split('\t').nth(1).unwrap()).collect();
     assert_eq!(ranked.column("lncrna"), published);
 }

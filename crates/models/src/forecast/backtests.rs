@@ -48,16 +48,19 @@ impl<'a> Backtests<'a> {
     }
 
     fn backtest(&self, index: usize, weighted: &[WeightedReport]) -> Backtest {
-        let cut = self.timeline.as_ref().map(|it| it[(CUTS[index] * it.len() as f64) as usize]);
+        let cut = self
+            .timeline
+            .as_ref()
+            .map(|timeline| timeline[(CUTS[index] * timeline.len() as f64) as usize]);
         let mut random = Pcg64::seed_from_u64(0);
         let (mut past, mut future) = (Vec::new(), Vec::new());
         for pair in papers::by_pair(weighted) {
             let known = match cut {
-                Some(cut) => pair.partition_point(|it| it.report.pmid < Some(cut)),
+                Some(cut) => pair.partition_point(|weighted| weighted.report.pmid < Some(cut)),
                 None if random.random_range(0..FOLDS) == index as u32 => 0,
                 None => pair.len(),
             };
-            past.extend(pair[..known].iter().map(|it| *it.report));
+            past.extend(pair[..known].iter().map(|weighted| *weighted.report));
             if known == 0 {
                 future.push((pair[0].report.pair, papers::credit(pair)));
             }

@@ -71,7 +71,7 @@ impl<'a> Neighbours<'a> {
         for &(lncrna, strength) in snapshot.by_disease.row(disease) {
             let others = snapshot.by_lncrna.row(lncrna as usize);
             let each = strength / others.len() as f64;
-            others.iter().for_each(|&(other, it)| relations[other as usize].flow += each * it);
+            others.iter().for_each(|&(other, flow)| relations[other as usize].flow += each * flow);
         }
 
         let (mut shape, mut profiled) = (vec![0.0; snapshot.shapes.ncols()], AVERAGE_PROFILES);
@@ -81,7 +81,7 @@ impl<'a> Neighbours<'a> {
                 profiled += relation.close * strength;
             }
         }
-        shape.iter_mut().for_each(|it| *it /= profiled);
+        shape.iter_mut().for_each(|level| *level /= profiled);
 
         relations[disease] = Relation::default();
         let mut all = Relation::default();

@@ -59,8 +59,9 @@ pub fn weigh(reports: &[Report]) -> Vec<WeightedReport<'_>> {
     }
 
     let dated = reports.iter().enumerate();
-    let mut dated: Vec<_> =
-        dated.filter_map(|(index, it)| Some((it.pmid?, it.pair.lncrna, index))).collect();
+    let mut dated: Vec<_> = dated
+        .filter_map(|(index, report)| Some((report.pmid?, report.pair.lncrna, index)))
+        .collect();
     dated.sort_unstable();
     for paper in dated.chunk_by(|a, b| a.0 == b.0) {
         let share = (paper.len() as f64).recip();
@@ -83,5 +84,5 @@ pub fn by_pair<'a, 'b>(
 
 /// How far these reports make their pair count, up to 1.
 pub fn credit(pair: &[WeightedReport]) -> f64 {
-    pair.iter().map(|it| it.credit).sum::<f64>().min(1.0)
+    pair.iter().map(|weighted| weighted.credit).sum::<f64>().min(1.0)
 }

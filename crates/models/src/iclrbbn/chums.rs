@@ -51,9 +51,13 @@ pub fn recommendations(centres: &Grouped, chums: &Sparse) -> Matrix {
     for (disease, own) in centres.by_disease.rows().enumerate() {
         let row = votes.at_mut(disease);
         for &(chum, weight) in chums.row(disease) {
-            centres.by_disease.row(chum as usize).iter().for_each(|&it| row[it as usize] += weight);
+            centres
+                .by_disease
+                .row(chum as usize)
+                .iter()
+                .for_each(|&centre| row[centre as usize] += weight);
         }
-        own.iter().for_each(|&it| row[it as usize] = 1.0);
+        own.iter().for_each(|&centre| row[centre as usize] = 1.0);
     }
     let totals = votes.sum_axis(ndarray::Axis(0));
     scale_columns(&mut votes, |centre| ratio(1.0, totals[centre]));
@@ -77,7 +81,9 @@ pub fn targets(centres: &Grouped, chums: &Sparse) -> Vec<Vec<u32>> {
 
 fn favourites(centres: &Grouped, voters: impl Iterator<Item = usize>) -> Option<Vec<u32>> {
     let mut votes = vec![0u32; centres.groups.count()];
-    voters.flat_map(|it| centres.by_disease.row(it)).for_each(|&it| votes[it as usize] += 1);
+    voters
+        .flat_map(|voter| centres.by_disease.row(voter))
+        .for_each(|&centre| votes[centre as usize] += 1);
     let most = votes.iter().copied().max().filter(|&most| most > 0)?;
-    Some((0..).zip(votes).filter(|it| it.1 == most).map(|it| it.0).collect())
+    Some((0..).zip(votes).filter(|tally| tally.1 == most).map(|tally| tally.0).collect())
 }

@@ -25,7 +25,7 @@ pub struct Hidden {
 impl Hidden {
     pub fn new(centres: &Grouped, overlap: f64) -> Self {
         let shares: Vec<f64> =
-            centres.by_group.rows().map(|it| ratio(1.0, it.len() as f64)).collect();
+            centres.by_group.rows().map(|centres| ratio(1.0, centres.len() as f64)).collect();
         let mut excess = squared_distances(centres, &shares);
         let widths = nearest(&excess, &shares).map(|distance| 2.0 * overlap * overlap * distance);
         let steepness: Vec<f64> = widths.map(f64::recip).collect();
@@ -97,8 +97,8 @@ fn nearest(overlapping: &Sparse, shares: &[f64]) -> impl Iterator<Item = f64> {
     shortest.sort_unstable_by(f64::total_cmp);
     overlapping.rows().zip(shares).map(move |(distances, &own)| {
         let apart = own + shortest[usize::from(own == shortest[0])];
-        distances
-            .iter()
-            .fold(apart, |least, &(_, it)| if it > 0.0 && it < least { it } else { least })
+        distances.iter().fold(apart, |least, &(_, distance)| {
+            if distance > 0.0 && distance < least { distance } else { least }
+        })
     })
 }

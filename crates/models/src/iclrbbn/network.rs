@@ -40,7 +40,10 @@ fn activations(
         #[inline(always)]
         || {
             for disease in 0..inputs.nrows() {
-                squares.iter_mut().zip(inputs.at(disease)).for_each(|(sum, it)| *sum += it * it);
+                squares
+                    .iter_mut()
+                    .zip(inputs.at(disease))
+                    .for_each(|(sum, input)| *sum += input * input);
             }
             for (centre, (own, steepness)) in shares.iter().zip(steepness).enumerate() {
                 let row = activations.at_mut(centre);
@@ -59,7 +62,7 @@ fn mix(layer: &Matrix, targets: &[u32]) -> Result<Vec<f64>> {
     let factors = Cholesky::new(gram_of_rows(layer, targets)).or_else(|_| {
         // Very wide basis functions make the rows dependent within rounding; a ridge parts them.
         let mut system = gram_of_rows(layer, targets);
-        system.diag_mut().mapv_inplace(|it| it * (1.0 + 1e-11));
+        system.diag_mut().mapv_inplace(|cell| cell * (1.0 + 1e-11));
         Cholesky::new(system)
     })?;
     let mut mix = vec![1.0; targets.len()];

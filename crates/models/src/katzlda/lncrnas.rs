@@ -39,7 +39,7 @@ impl Coordinates {
         let what = format_args!("katzlda with expression in {tissues} tissues");
         ensure_room(4 * (groups.count() + tissues).pow(2), what)?;
         let expressed: Vec<usize> =
-            (0..lfscm.row_of.len()).filter(|&it| expression.row_of[it].is_some()).collect();
+            (0..lfscm.row_of.len()).filter(|&lncrna| expression.row_of[lncrna].is_some()).collect();
         let mut means = Matrix::zeros((groups.count(), tissues));
         for (row, &lncrna) in expressed.iter().enumerate() {
             let group = groups.of[lncrna] as usize;
@@ -52,7 +52,7 @@ impl Coordinates {
 
         let Spectrum { values, vectors } = Spectrum::new(&gram(deviations.t()));
         // What is left is rounding error: the factors have length 1.
-        let rank = values.iter().take_while(|&&it| it > 1e-13 * values[0].max(1.0)).count();
+        let rank = values.iter().take_while(|&&value| value > 1e-13 * values[0].max(1.0)).count();
         let mut axes = vectors.band(0..rank).to_owned();
         let mut variation = product(deviations.view(), axes.t());
         scale_columns(&mut variation, |axis| 1.0 / values[axis].sqrt());
@@ -76,7 +76,7 @@ impl Coordinates {
         scale_rows(&mut kernel, |group| self.ones[group]);
         scale_columns(&mut kernel, |group| self.ones[group]);
         let mut kinds: Vec<_> =
-            data.groups.first.iter().map(|&it| kind(expression, lfscm, it)).collect();
+            data.groups.first.iter().map(|&lncrna| kind(expression, lfscm, lncrna)).collect();
         if kinds.iter().all(|kind| *kind == (None, None)) {
             return kernel;
         }

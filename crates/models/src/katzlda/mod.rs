@@ -85,7 +85,7 @@ impl Network {
     fn walks(self, beta: f64) -> Result<Matrix> {
         let damped = |mut similarity: Matrix| {
             scale_rows(&mut similarity, |_| -beta);
-            similarity.diag_mut().mapv_inplace(|it| it + 1.0);
+            similarity.diag_mut().mapv_inplace(|cell| cell + 1.0);
             similarity
         };
         let mut outward = self.pairs.times(&Cholesky::new(damped(self.lncrnas))?.inverse());

@@ -48,7 +48,8 @@ fn fit(training: Training, rounds: usize, seed: u64) -> Result<Scores> {
     let mirnas = &training.features.partners().by_lncrna;
     let data = Grouped::split_by(training, 4, |lncrna| mirnas.row(lncrna))?;
     let ratings = filled(&data, ratings(&data));
-    let positive = |disease| (0..).zip(ratings.at(disease).iter().copied()).filter(|it| it.1 > 0.0);
+    let positive =
+        |disease| (0..).zip(ratings.at(disease).iter().copied()).filter(|rating| rating.1 > 0.0);
     let by_disease: Sparse = (0..data.disease_count).map(positive).collect();
     let by_group = by_disease.transposed(data.groups.count());
 
@@ -74,11 +75,13 @@ fn ratings(data: &Grouped) -> Matrix {
     let mut ratings = Matrix::zeros((data.disease_count, data.groups.count()));
     for (disease, own) in partners.by_disease.rows().enumerate() {
         let row = ratings.at_mut(disease);
-        own.iter().flat_map(|&it| binders.row(it as usize)).for_each(|&it| row[it as usize] += 1.0);
-        for (shared, other) in row.iter_mut().zip(bound.rows()).filter(|it| *it.0 > 0.0) {
+        own.iter()
+            .flat_map(|&mirna| binders.row(mirna as usize))
+            .for_each(|&other| row[other as usize] += 1.0);
+        for (shared, other) in row.iter_mut().zip(bound.rows()).filter(|cell| *cell.0 > 0.0) {
             *shared /= (own.len() + other.len()) as f64 - *shared;
         }
-        data.by_disease.row(disease).iter().for_each(|&it| row[it as usize] = 1.0);
+        data.by_disease.row(disease).iter().for_each(|&lncrna| row[lncrna as usize] = 1.0);
     }
     ratings
 }
@@ -93,7 +96,9 @@ fn filled(data: &Grouped, mut ratings: Matrix) -> Matrix {
     let alone: Vec<_> = (0..data.disease_count).map(|disease| vec![disease]).collect();
     let mut averages = neighbours(data.training.features.wang(), &alone).times(&ratings);
     averages += &transposed(&by_lncrna);
-    ratings.zip_mut_with(&averages, |it, sum| *it = if *it > 0.0 { *it } else { sum / 2.0 });
+    ratings.zip_mut_with(&averages, |rating, sum| {
+        *rating = if *rating > 0.0 { *rating } else { sum / 2.0 }
+    });
     ratings
 }
 
@@ -110,11 +115,11 @@ fn neighbours(similarity: &Matrix, members: &[Vec<usize>]) -> Sparse {
             }
             for &member in members[group].iter().skip(usize::from(group == own)).take(NEIGHBOURS) {
                 let entry = (distance, member, group as u32);
-                nearest.insert(nearest.partition_point(|it| *it < entry), entry);
+                nearest.insert(nearest.partition_point(|nearer| *nearer < entry), entry);
                 nearest.truncate(NEIGHBOURS);
             }
         }
-        let total: f64 = nearest.iter().map(|it| row[it.2 as usize]).sum();
+        let total: f64 = nearest.iter().map(|neighbour| row[neighbour.2 as usize]).sum();
         nearest.into_iter().map(move |(_, _, group)| (group, ratio(row[group as usize], total)))
     };
     (0..members.len()).map(nearest).collect()

@@ -18,9 +18,11 @@ const PACKED: usize = (RANK * (RANK + 1) / 2).next_multiple_of(32);
 
 impl Half {
     pub fn new(ratings: Sparse, sizes: &[f64]) -> Self {
-        let counts: Sparse =
-            ratings.rows().map(|row| row.iter().map(|it| (it.0, sizes[it.0 as usize]))).collect();
-        let values: Vec<f64> = ratings.rows().flatten().map(|it| it.1).collect();
+        let counts: Sparse = ratings
+            .rows()
+            .map(|row| row.iter().map(|rating| (rating.0, sizes[rating.0 as usize])))
+            .collect();
+        let values: Vec<f64> = ratings.rows().flatten().map(|rating| rating.1).collect();
         Self { totals: counts.scaled_by(&values), counts }
     }
 
@@ -51,7 +53,7 @@ fn packed(row: usize, column: usize) -> usize {
 fn eliminate(systems: &mut Matrix, solutions: &mut Matrix) {
     let mut multipliers = Matrix::zeros(systems.dim());
     for pivot in 0..RANK {
-        systems.at_mut(packed(pivot, pivot)).iter_mut().for_each(|it| *it = 1.0 / (*it + RIDGE));
+        systems.at_mut(packed(pivot, pivot)).iter_mut().for_each(|sum| *sum = 1.0 / (*sum + RIDGE));
         for row in pivot + 1..RANK {
             let (multiplier, inverse) =
                 (multipliers.at_mut(packed(row, pivot)), systems.at(packed(pivot, pivot)));

@@ -24,7 +24,7 @@ fn scores_are_finite_and_vary_with_empty_rows_and_columns() {
         for method in methods() {
             let scores = case.scores(method).unwrap();
             assert!(finite(&scores), "{}", method.name);
-            assert!(scores.at(1).iter().any(|it| *it != scores[[1, 0]]), "{}", method.name);
+            assert!(scores.at(1).iter().any(|score| *score != scores[[1, 0]]), "{}", method.name);
         }
     }
 }

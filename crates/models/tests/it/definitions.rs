@@ -25,8 +25,8 @@ fn check(method: &str, parameters: &[(&str, f64)], definition: impl Fn(&Dense) -
     for (seed, leaking) in [(1, false), (2, false), (3, true)] {
         let case = Case::new(12, 45, 70, seed).with_side_data();
         let (basis_pairs, features) = (case.known(), case.features());
-        let known =
-            basis_pairs.keeping(|it| !leaking || (it.pair.disease.0 + it.pair.lncrna.0) % 4 > 0);
+        let known = basis_pairs
+            .keeping(|report| !leaking || (report.pair.disease.0 + report.pair.lncrna.0) % 4 > 0);
         let training = Training { known: &known, basis: &basis_pairs, features: &features };
         let actual = scores(find(method).unwrap(), parameters, training).unwrap();
         let dense = Dense {
@@ -80,8 +80,8 @@ impl Dense {
 }
 
 fn blocks([a, b, c, d]: [&Matrix; 4]) -> Matrix {
-    let [top, bottom] =
-        [[a, b], [c, d]].map(|it| concatenate(Axis(1), &it.map(|it| it.view())).unwrap());
+    let [top, bottom] = [[a, b], [c, d]]
+        .map(|blocks| concatenate(Axis(1), &blocks.map(|block| block.view())).unwrap());
     concatenate(Axis(0), &[top.view(), bottom.view()]).unwrap().as_standard_layout().into_owned()
 }
 
@@ -94,7 +94,7 @@ fn iclrbbn() {
             square(count, |a, b| dense.features.wang()[[a, b]] + confidence.row(a)[b]) / 2.0;
         let near = nearest(&similarity, 3);
         let mut inputs = (row(&near) * &near).dot(known);
-        inputs.zip_mut_with(known, |it, known| *it = it.max(*known));
+        inputs.zip_mut_with(known, |input, known| *input = input.max(*known));
 
         let profiles = t(&col(known));
         let mut centres: Vec<_> = profiles.rows().into_iter().collect();
@@ -103,23 +103,26 @@ fn iclrbbn() {
         let layer = |points: &Matrix| {
             Matrix::from_shape_fn((points.nrows(), centres.len()), |(point, centre)| {
                 let distance = |to: &ArrayView1<f64>| (to - &centres[centre]).pow2().sum();
-                let others = centres.iter().map(distance).filter(|it| *it > 0.0);
+                let others = centres.iter().map(distance).filter(|distance| *distance > 0.0);
                 (-distance(&points.row(point)) / (0.5 * others.fold(f64::MAX, f64::min))).exp()
             })
         };
         let (hidden, activations) = (layer(&profiles), layer(&t(&col(&inputs))));
 
-        let chums = near.mapv(|it| f64::from(it > 0.0));
+        let chums = near.mapv(|nearness| f64::from(nearness > 0.0));
         let votes = [known.clone(), chums.dot(known), chums.dot(&chums).dot(known)];
         let mut scores = Matrix::zeros(known.dim());
         for (disease, mut scores) in scores.rows_mut().into_iter().enumerate() {
-            let Some(votes) = votes.iter().map(|it| it.row(disease)).find(|it| it.sum() > 0.0)
+            let Some(votes) =
+                votes.iter().map(|vote| vote.row(disease)).find(|vote| vote.sum() > 0.0)
             else {
                 continue;
             };
             let mut targets: Vec<usize> = (0..votes.len()).collect();
-            targets.retain(|&it| votes.iter().all(|other| *other <= votes[it]));
-            targets.retain(|&it| (0..it).all(|earlier| profiles.row(earlier) != profiles.row(it)));
+            targets.retain(|&target| votes.iter().all(|other| *other <= votes[target]));
+            targets.retain(|&target| {
+                (0..target).all(|earlier| profiles.row(earlier) != profiles.row(target))
+            });
             let rows = hidden.select(Axis(0), &targets);
             let mix = solve_general(&t(&rows.dot(&rows.t())), Matrix::ones((targets.len(), 1)));
             scores.assign(&activations.dot(&mix.column(0).dot(&rows)));
@@ -137,8 +140,9 @@ fn katzlda() {
 #[test]
 fn lrlslda() {
     check("lrlslda", &[], |dense| {
-        let lncrnas =
-            dense.lncrnas(|a, b| [spearman(&dense.case, a, b).map(|it| it.max(0.0)), None]);
+        let lncrnas = dense.lncrnas(|a, b| {
+            [spearman(&dense.case, a, b).map(|correlation| correlation.max(0.0)), None]
+        });
         let by_disease = spread(&sym(&sharp(&kernel(&dense.basis))), &dense.known, 0.5);
         (by_disease + t(&spread(&sym(&lncrnas), &t(&dense.known), 0.5))) / 2.0
     });
@@ -157,7 +161,7 @@ fn rwrlncd() {
 fn nrwrh() {
     check("nrwrh", &[], |dense| {
         let within = |similarity: Matrix, pairs: &Matrix, profiles: &Matrix| {
-            let stay = pairs.sum_axis(Axis(1)).mapv(|it| if it > 0.0 { 0.8 } else { 1.0 });
+            let stay = pairs.sum_axis(Axis(1)).mapv(|degree| if degree > 0.0 { 0.8 } else { 1.0 });
             row(&(sym(&similarity) + sym(&profiles.dot(&profiles.t())))) * stay.insert_axis(Axis(1))
         };
         let (pairs, back) = (&dense.known, &t(&dense.known));
@@ -187,10 +191,12 @@ fn nblda() {
 fn iirwr() {
     check("iirwr", &[], |dense| {
         let (wang, functional) = (dense.features.wang(), dense.lncsim());
-        let diseases = (wang + kernel(&dense.basis)) / 2.0 * wang.mapv(|it| f64::from(it > 0.0));
-        let lncrnas = dense.lncrnas(|a, b| [Some(functional[[a, b]]).filter(|it| *it > 0.0), None]);
+        let diseases =
+            (wang + kernel(&dense.basis)) / 2.0 * wang.mapv(|cell| f64::from(cell > 0.0));
+        let lncrnas =
+            dense.lncrnas(|a, b| [Some(functional[[a, b]]).filter(|cell| *cell > 0.0), None]);
         let mut start = t(&dense.known).dot(&col(&diseases));
-        start.zip_mut_with(&t(&dense.known), |it, known| *it = it.max(*known));
+        start.zip_mut_with(&t(&dense.known), |seed, known| *seed = seed.max(*known));
         t(&spread(&col(&lncrnas), &col(&start), 0.7))
     });
 }
@@ -199,7 +205,7 @@ fn iirwr() {
 fn regress(ratings: &Matrix, factors: &Matrix) -> Matrix {
     let mut solved = Matrix::zeros((ratings.nrows(), 10));
     for (ratings, mut solved) in ratings.rows().into_iter().zip(solved.rows_mut()) {
-        let rated = factors * &ratings.mapv(|it| f64::from(it > 0.0)).insert_axis(Axis(1));
+        let rated = factors * &ratings.mapv(|rating| f64::from(rating > 0.0)).insert_axis(Axis(1));
         let system = Matrix::eye(10) * 0.01 + rated.t().dot(&rated);
         solved.assign(&solve_general(&system, ratings.dot(factors).insert_axis(Axis(1))).column(0));
     }
@@ -211,14 +217,16 @@ fn pmfilda() {
     check("pmfilda", &[("rounds", 3.0), ("seed", 7.0)], |dense @ Dense { case, .. }| {
         let mut ratings = Matrix::from_shape_fn(dense.known.dim(), |at| {
             let rows =
-                case.side.mirna_disease.iter().filter(|it| it.disease == case.diseases[at.0]);
+                case.side.mirna_disease.iter().filter(|row| row.disease == case.diseases[at.0]);
             let (a, b): (BTreeSet<_>, _) =
-                (rows.map(|it| &it.mirna).collect(), mirnas_of_lncrna(case, at.1));
+                (rows.map(|row| &row.mirna).collect(), mirnas_of_lncrna(case, at.1));
             ratio((&a & &b).len() as f64, (&a | &b).len() as f64).max(dense.known[at])
         });
         let sums = row(&nearest(dense.features.wang(), 10)).dot(&ratings)
             + ratings.dot(&row(&nearest(&dense.lncsim(), 10)).t());
-        ratings.zip_mut_with(&sums, |it, sum| *it = if *it > 0.0 { *it } else { sum / 2.0 });
+        ratings.zip_mut_with(&sums, |rating, sum| {
+            *rating = if *rating > 0.0 { *rating } else { sum / 2.0 }
+        });
 
         let mut random = rand_pcg::Pcg64::seed_from_u64(7);
         let mut diseases = Matrix::from_shape_simple_fn((ratings.nrows(), 10), || random.random());
@@ -239,17 +247,18 @@ fn controls() {
     check("orphans-first", &[], |dense| {
         product(
             degrees(dense, 1),
-            degrees(dense, 0).mapv(|it| if it == 1.0 { dense.known.sum() } else { it }),
+            degrees(dense, 0).mapv(|degree| if degree == 1.0 { dense.known.sum() } else { degree }),
         )
     });
     check("literature", &[], |dense| {
         let at = |pair: lncast_core::Pair| [pair.disease.row(), pair.lncrna.column()];
-        let reports =
-            || dense.basis_pairs.reports().iter().filter(|it| dense.known[at(it.pair)] > 0.0);
+        let reports = || {
+            dense.basis_pairs.reports().iter().filter(|report| dense.known[at(report.pair)] > 0.0)
+        };
         let mut papers = Matrix::zeros(dense.known.dim());
         for report in reports() {
             papers[at(report.pair)] +=
-                1.0 / reports().filter(|it| it.pmid == report.pmid).count() as f64;
+                1.0 / reports().filter(|other| other.pmid == report.pmid).count() as f64;
         }
         product(papers.sum_axis(Axis(1)), papers.sum_axis(Axis(0)))
     });

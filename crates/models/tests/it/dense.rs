@@ -11,7 +11,7 @@ use crate::case::Case;
 /// `tolerance` is relative to the largest expected score.
 #[track_caller]
 pub fn assert_close(actual: &Matrix, expected: &Matrix, tolerance: f64, what: &str) {
-    let largest = expected.fold(0.0, |largest, it| it.abs().max(largest));
+    let largest = expected.fold(0.0, |largest, cell| cell.abs().max(largest));
     for ((at, actual), expected) in actual.indexed_iter().zip(expected) {
         let close = (actual - expected).abs() <= tolerance * largest;
         assert!(close, "{what} at {at:?}: {actual} is not {expected}");
@@ -48,7 +48,7 @@ pub fn sym(matrix: &Matrix) -> Matrix {
 }
 
 pub fn sharp(matrix: &Matrix) -> Matrix {
-    matrix.mapv(|it| 1.0 / (1.0 + 9999.0 * (-15.0 * it).exp()))
+    matrix.mapv(|cell| 1.0 / (1.0 + 9999.0 * (-15.0 * cell).exp()))
 }
 
 pub fn spread(steps: &Matrix, start: &Matrix, restart: f64) -> Matrix {
@@ -65,9 +65,10 @@ pub fn kernel(profiles: &Matrix) -> Matrix {
 pub fn nearest(similarity: &Matrix, count: usize) -> Matrix {
     let mut kept = Matrix::zeros(similarity.dim());
     for own in 0..similarity.nrows() {
-        let mut others: Vec<usize> = (0..similarity.nrows()).filter(|&it| it != own).collect();
-        others.sort_by_key(|&it| -(similarity[[own, it]] * 1e12).round() as i64);
-        others.iter().take(count).for_each(|&it| kept[[own, it]] = similarity[[own, it]]);
+        let mut others: Vec<usize> =
+            (0..similarity.nrows()).filter(|&other| other != own).collect();
+        others.sort_by_key(|&other| -(similarity[[own, other]] * 1e12).round() as i64);
+        others.iter().take(count).for_each(|&other| kept[[own, other]] = similarity[[own, other]]);
     }
     kept
 }
@@ -90,10 +91,10 @@ pub fn spearman(case: &Case, a: usize, b: usize) -> Option<f64> {
         let levels =
             &case.side.expression.iter().find(|row| row.gene == case.lncrnas[lncrna])?.levels;
         let rank = |own: &f64| {
-            levels.iter().map(|it| f64::from(it < own) + f64::from(it == own) / 2.0).sum()
+            levels.iter().map(|level| f64::from(level < own) + f64::from(level == own) / 2.0).sum()
         };
         let ranks: ndarray::Array1<f64> = levels.iter().map(rank).collect();
-        Some(&ranks - ranks.mean()?).filter(|centred| centred.iter().any(|it| *it != 0.0))
+        Some(&ranks - ranks.mean()?).filter(|centred| centred.iter().any(|rank| *rank != 0.0))
     };
     let (a, b) = (ranks(a)?, ranks(b)?);
     Some(a.dot(&b) / (a.dot(&a) * b.dot(&b)).sqrt())
@@ -113,7 +114,7 @@ pub fn lfscm(case: &Case, wang: &Matrix, a: usize, b: usize) -> Option<f64> {
     };
     let mirnas = |lncrna| {
         let useful =
-            mirnas_of_lncrna(case, lncrna).into_iter().filter(|it| !diseases(it).is_empty());
+            mirnas_of_lncrna(case, lncrna).into_iter().filter(|mirna| !diseases(mirna).is_empty());
         Some(Vec::from_iter(useful)).filter(|mirnas| !mirnas.is_empty())
     };
     let similarity =

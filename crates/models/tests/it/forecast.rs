@@ -82,7 +82,9 @@ fn names_without_a_pair_change_no_score() {
         shorter.lncrnas = case.evidence.iter().map(|row| row.lncrna.clone()).collect();
         assert_eq!(learn(&shorter), learn(&longer));
         let longer = scores(&longer);
-        assert!(scores(&case).indexed_iter().all(|((d, l), &it)| it == longer[[d + 1, l + 1]]));
+        assert!(
+            scores(&case).indexed_iter().all(|((d, l), &score)| score == longer[[d + 1, l + 1]])
+        );
     }
 }
 
@@ -92,7 +94,7 @@ fn contributions_add_up_to_the_score() {
     let (fitted, scores) = (fit(&case, &[]), scores(&case));
     for ((disease, lncrna), score) in scores.indexed_iter().step_by(7) {
         let total: f64 =
-            fitted.contributions(Pair::at(disease, lncrna)).iter().map(|it| it.value).sum();
+            fitted.contributions(Pair::at(disease, lncrna)).iter().map(|part| part.value).sum();
         assert!((total - score).abs() < 1e-12, "{total} is not {score}");
     }
 }
@@ -120,13 +122,13 @@ fn it_learns_whether_old_or_new_lncrnas_are_taken_up() {
         add(&mut case, "disease-000001", "new", 29_900_001);
         score(&case, "disease-000000", "new") - score(&case, "disease-000000", "old")
     };
-    assert!(gain_of_the_new(|it| 1.0 - 0.2 * it) > 1.0);
-    assert!(gain_of_the_new(|it| 0.2 * it) < 0.0);
+    assert!(gain_of_the_new(|draw| 1.0 - 0.2 * draw) > 1.0);
+    assert!(gain_of_the_new(|draw| 0.2 * draw) < 0.0);
 }
 
 #[test]
 fn chances_come_true_within_their_horizon() {
-    let whole = literature(6000, |it| it);
+    let whole = literature(6000, |draw| draw);
     let past = Case { evidence: whole.evidence[..4000].to_vec(), ..whole.clone() };
     let (fitted, known, later) = (fit(&past, &[]), past.known(), whole.known());
     assert!(fitted.horizon().unwrap().contains("next 2000 papers"));
@@ -167,7 +169,7 @@ fn largest_change(before: &Case, after: &Case) -> f64 {
 
 #[test]
 fn one_paper_with_thousands_of_rows_does_not_dominate() {
-    let before = literature(1500, |it| it);
+    let before = literature(1500, |draw| draw);
     let mut after = before.clone();
     let hits: Vec<Text> = (0..4000).map(|hit| format!("hit-{hit}").into()).collect();
     let row =
@@ -185,7 +187,7 @@ fn one_paper_with_thousands_of_rows_does_not_dominate() {
 
 #[test]
 fn a_mistyped_pubmed_id_does_not_age_the_others() {
-    let (mut right, mut wrong) = (literature(1500, |it| it), literature(1500, |it| it));
+    let (mut right, mut wrong) = (literature(1500, |draw| draw), literature(1500, |draw| draw));
     add(&mut right, "disease-000001", "0", 30_000_000);
     add(&mut wrong, "disease-000001", "0", 300_000_000);
     assert_eq!(largest_change(&right, &wrong), 0.0);
@@ -206,7 +208,7 @@ fn a_disease_without_a_pair_borrows_from_its_sibling() {
 #[test]
 fn an_lncrna_is_not_favoured_for_having_no_pair() {
     // Every lncRNA here has a pair in the end, and the side data lists no others.
-    let mut dated = literature(1500, |it| it).with_side_data();
+    let mut dated = literature(1500, |draw| draw).with_side_data();
     dated.lncrnas = dated.lncrnas.with(["none".into()]);
     for case in [undated(dated.clone()), dated] {
         let scores = scores(&case);
@@ -226,22 +228,28 @@ fn an_lncrna_without_a_pair_is_ranked_by_its_expression_in_any_unit() {
         case.lncrnas = case.lncrnas.with([gene.into()]);
     }
     case.lncrnas = case.lncrnas.with(["unknown".into()]);
-    let scores_of = ["silent", "unknown", "high"].map(|it| score(&case, "disease-000001", it));
+    let scores_of =
+        ["silent", "unknown", "high"].map(|lncrna| score(&case, "disease-000001", lncrna));
     assert!(scores_of.is_sorted_by(|a, b| a < b), "{scores_of:?}");
 
     let mut scaled = case.clone();
-    scaled.side.expression.iter_mut().flat_map(|row| &mut row.levels).for_each(|it| *it *= 1e3);
+    scaled
+        .side
+        .expression
+        .iter_mut()
+        .flat_map(|row| &mut row.levels)
+        .for_each(|level| *level *= 1e3);
     assert!((scores(&case) - scores(&scaled)).iter().all(|change| change.abs() < 1e-6));
 }
 
 #[test]
 fn to_have_a_profile_at_all_is_worth_nothing() {
     // Only the lncRNAs that are reported again have a profile, and it is the same for all.
-    let mut case = literature(1500, |it| it);
+    let mut case = literature(1500, |draw| draw);
     let (known, without) = (case.known(), case.clone());
     let (tissues, levels) = (vec!["a".into(), "b".into()], vec![1.0, 5.0]);
     let profile = Expression { tissues, levels, ..Expression::default() };
-    let again = case.lncrnas.iter().zip(known.by_lncrna().rows()).filter(|it| it.1.len() > 1);
+    let again = case.lncrnas.iter().zip(known.by_lncrna().rows()).filter(|entry| entry.1.len() > 1);
     case.side.expression =
         again.map(|(gene, _)| Expression { gene: gene.clone(), ..profile.clone() }).collect();
     assert!(largest_change(&without, &case) < 1e-9);

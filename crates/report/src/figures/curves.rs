@@ -25,12 +25,12 @@ type Line = (Value, Vec<(f64, f64)>);
 pub fn figures(entries: &[Entry]) -> impl Iterator<Item = Figure> {
     let curves = CURVES.into_iter().filter_map(|(kind, title, labels, area)| {
         let lines = styled(entries).map(|(entry, mut style)| {
-            style["area"] = json!(entry.metric(area, Subset::All).map(|it| it.value));
+            style["area"] = json!(entry.metric(area, Subset::All).map(|row| row.value));
             (style, entry.curve(kind))
         });
-        let lines: Vec<Line> = lines.filter(|it| !it.1.is_empty()).collect();
+        let lines: Vec<Line> = lines.filter(|line| !line.1.is_empty()).collect();
         let is_roc = kind != CurveKind::PrecisionRecall;
-        let heights = lines.iter().flat_map(|it| &it.1).map(|it| it.1).chain([0.0]);
+        let heights = lines.iter().flat_map(|line| &line.1).map(|point| point.1).chain([0.0]);
         let axes = [Axis::around([0.0, 1.0], 5), Axis::around(heights, 5)];
         let context = json!({ "labels": labels, "diagonal": is_roc, "area": if is_roc { "AUC" } else { "AP" } });
         figure(&kind.to_string(), title, &axes, lines, context)
@@ -40,10 +40,12 @@ pub fn figures(entries: &[Entry]) -> impl Iterator<Item = Figure> {
 
 fn calibration(entries: &[Entry]) -> Option<Figure> {
     let lines = styled(entries).map(|(entry, style)| {
-        (style, Vec::from_iter(entry.reliability.iter().map(|it| (it.predicted, it.observed))))
+        (style, Vec::from_iter(entry.reliability.iter().map(|bin| (bin.predicted, bin.observed))))
     });
-    let lines: Vec<Line> = lines.filter(|it| !it.1.is_empty()).collect();
-    let axis = || Axis::of_chances(lines.iter().flat_map(|it| &it.1).flat_map(|it| [it.0, it.1]));
+    let lines: Vec<Line> = lines.filter(|line| !line.1.is_empty()).collect();
+    let axis = || {
+        Axis::of_chances(lines.iter().flat_map(|line| &line.1).flat_map(|point| [point.0, point.1]))
+    };
     let axes = [axis(), axis()];
     let context =
         json!({ "labels": ["Stated chance", "Share reported"], "diagonal": true, "dots": true });
@@ -60,7 +62,7 @@ fn figure(
     lines.first()?;
     let placed = lines.into_iter().map(|(mut style, points)| {
         style["points"] =
-            points.iter().map(|it| json!([x.position(it.0), y.position(it.1)])).collect();
+            points.iter().map(|point| json!([x.position(point.0), y.position(point.1)])).collect();
         style
     });
     context["lines"] = placed.collect();

@@ -14,7 +14,7 @@ const DARKEST: [f64; 3] = [6.0, 62.0, 112.0];
 pub fn figures(entries: &[Entry]) -> impl Iterator<Item = Figure> {
     let areas = STATISTICS
         .into_iter()
-        .filter(|it| matches!(it.0, Statistic::AucLocal | Statistic::AucGlobal));
+        .filter(|statistic| matches!(statistic.0, Statistic::AucLocal | Statistic::AucGlobal));
     areas.filter_map(|(statistic, title)| figure(entries, statistic, title))
 }
 
@@ -23,18 +23,19 @@ fn figure(entries: &[Entry], statistic: Statistic, title: &str) -> Option<Figure
     let varied = varied(entries);
     let (across, down) = varied.split_last()?;
     let (columns, rows) = (steps(entries, &[across]), steps(entries, down));
-    let measured =
-        entries.iter().filter_map(|it| Some((it, it.metric(statistic, Subset::All)?.value)));
+    let measured = entries
+        .iter()
+        .filter_map(|entry| Some((entry, entry.metric(statistic, Subset::All)?.value)));
     let measured: Vec<_> = measured.collect();
     measured.first()?;
-    let (low, high) = extent(measured.iter().map(|it| it.1));
+    let (low, high) = extent(measured.iter().map(|cell| cell.1));
     let cells = measured.iter().map(|&(entry, value)| {
         let depth = if high > low { (value - low) / (high - low) } else { 0.0 };
-        let [red, green, blue] =
-            [0, 1, 2].map(|it| (PALEST[it] + depth * (DARKEST[it] - PALEST[it])) as u8);
+        let [red, green, blue] = [0, 1, 2]
+            .map(|channel| (PALEST[channel] + depth * (DARKEST[channel] - PALEST[channel])) as u8);
         json!({
-            "column": columns.iter().position(|it| *it == step(entry, &[across])),
-            "row": rows.iter().position(|it| *it == step(entry, down)),
+            "column": columns.iter().position(|label| *label == step(entry, &[across])),
+            "row": rows.iter().position(|label| *label == step(entry, down)),
             "value": value,
             "colour": format!("#{red:02x}{green:02x}{blue:02x}"),
             "dark": depth > 0.6,
@@ -62,7 +63,7 @@ fn step<'a>(entry: &Entry<'a>, names: &[&str]) -> Vec<&'a str> {
 
 /// The distinct values of these parameters, in numeric order.
 fn steps<'a>(entries: &[Entry<'a>], names: &[&str]) -> Vec<Vec<&'a str>> {
-    let numbers = |step: &[&str]| Vec::from_iter(step.iter().map(|it| it.parse::<f64>().ok()));
+    let numbers = |step: &[&str]| Vec::from_iter(step.iter().map(|text| text.parse::<f64>().ok()));
     let mut steps: Vec<_> = entries.iter().map(|entry| step(entry, names)).collect();
     steps.sort_by(|a, b| numbers(a).partial_cmp(&numbers(b)).unwrap_or(a.cmp(b)));
     steps.dedup();

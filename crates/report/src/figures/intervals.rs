@@ -10,15 +10,22 @@ use crate::benchmark::Entry;
 pub fn figures(entries: &[Entry]) -> impl Iterator<Item = Figure> {
     STATISTICS.into_iter().filter_map(|(statistic, title)| {
         let measured = styled(entries).filter_map(|(entry, style)| {
-            let it = entry.metric(statistic, Subset::All)?;
-            Some((style, [it.value, it.low.unwrap_or(it.value), it.high.unwrap_or(it.value)]))
+            let figure = entry.metric(statistic, Subset::All)?;
+            Some((
+                style,
+                [
+                    figure.value,
+                    figure.low.unwrap_or(figure.value),
+                    figure.high.unwrap_or(figure.value),
+                ],
+            ))
         });
         let measured: Vec<_> = measured.collect();
         measured.first()?;
-        let axis = Axis::around(measured.iter().flat_map(|it| it.1), 4);
+        let axis = Axis::around(measured.iter().flat_map(|figure| figure.1), 4);
         let rows = measured.into_iter().map(|(mut style, values)| {
             style["value"] = values[0].into();
-            style["positions"] = json!(values.map(|it| axis.position(it)));
+            style["positions"] = json!(values.map(|value| axis.position(value)));
             style
         });
         let context = json!({ "rows": Vec::from_iter(rows), "ticks": axis.ticks() });

@@ -54,10 +54,11 @@ impl<'a> Gallery<'a> {
     pub fn of_benchmark(&mut self, benchmark: &Benchmark) -> Result<Vec<Drawn>> {
         let entries = &benchmark.entries;
         let figures = intervals::figures(entries).chain(curves::figures(entries));
-        let figures = figures.chain(benchmark.grids.iter().flat_map(|it| grid::figures(it)));
+        let figures = figures.chain(benchmark.grids.iter().flat_map(|grid| grid::figures(grid)));
         let mut figures: Vec<_> = figures.collect();
         // A user chooses within one disease, so the global figures go last.
-        figures.sort_by_key(|it| (it.template == "grid.svg", it.name.ends_with("global")));
+        figures
+            .sort_by_key(|figure| (figure.template == "grid.svg", figure.name.ends_with("global")));
         figures.into_iter().map(|figure| self.draw(figure, &benchmark.name())).collect()
     }
 
@@ -69,9 +70,9 @@ impl<'a> Gallery<'a> {
         let Figure { name, title, template, mut context } = figure;
         context["title"] = title.into();
         context["subtitle"] = subtitle.into();
-        let sources = self.contents.stages.iter().filter_map(|it| it.source.as_ref());
+        let sources = self.contents.stages.iter().filter_map(|stage| stage.source.as_ref());
         context["notices"] =
-            json!(BTreeSet::from_iter(sources.filter_map(|it| it.notice.as_ref())));
+            json!(BTreeSet::from_iter(sources.filter_map(|source| source.notice.as_ref())));
         let svg = self.templates.render(template, &context)?;
         let file = self.unused_name(&format!("{subtitle} {name}"));
         self.files.push((format!("figures/{file}"), svg.clone().into()));
@@ -80,16 +81,18 @@ impl<'a> Gallery<'a> {
 
     fn unused_name(&self, label: &str) -> String {
         let stem = lncast_page::file_stem(label);
-        let mut names =
-            [format!("{stem}.svg")].into_iter().chain((2..).map(|it| format!("{stem}-{it}.svg")));
-        let is_free = |name: &String| self.files.iter().all(|it| it.0 != format!("figures/{name}"));
+        let mut names = [format!("{stem}.svg")]
+            .into_iter()
+            .chain((2..).map(|number| format!("{stem}-{number}.svg")));
+        let is_free =
+            |name: &String| self.files.iter().all(|file| file.0 != format!("figures/{name}"));
         names.find(is_free).expect("there is no end to the names")
     }
 }
 
 /// Each entry with its label, colour and dashes.
 fn styled<'a>(entries: &'a [Entry]) -> impl Iterator<Item = (&'a Entry<'a>, Value)> {
-    let models = entries.iter().filter(|it| !it.control).count();
+    let models = entries.iter().filter(|entry| !entry.control).count();
     entries.iter().enumerate().map(move |(index, entry)| {
         let (colours, dashes, index) = match entry.control {
             true => (CONTROL_COLOURS, CONTROL_DASHES, index - models),

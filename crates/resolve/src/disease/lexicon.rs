@@ -35,7 +35,7 @@ impl Naming {
     /// The ontologies also write abbreviations in lower case.
     fn of(self, name: &str) -> Self {
         let has_capitals =
-            || name.as_bytes().windows(2).any(|it| it.iter().all(u8::is_ascii_uppercase));
+            || name.as_bytes().windows(2).any(|letters| letters.iter().all(u8::is_ascii_uppercase));
         match self {
             _ if name.contains(' ') => self,
             Self::EntryTerm | Self::OtherTerm if has_capitals() => Self::MeshAbbreviation,
@@ -76,7 +76,8 @@ impl Lexicon {
                 term_by_id.entry(id.clone()).or_insert(position);
             }
         }
-        let descriptor_by_id = mesh.descriptors().iter().map(|it| it.id.clone()).zip(0..).collect();
+        let descriptor_by_id =
+            mesh.descriptors().iter().map(|descriptor| descriptor.id.clone()).zip(0..).collect();
         Self { mesh, terms, moved: HashMap::default(), descriptor_by_id, term_by_id, by_words }
     }
 
@@ -114,7 +115,8 @@ impl Lexicon {
     /// Such as `D013274`, `MESH:D013274`, `DOID:1612` or `MONDO_0007254`.
     pub fn by_id(&self, id: &str) -> Option<Sense> {
         let id = id.to_ascii_uppercase().replace('_', ":").replace(' ', "");
-        let bare = ["MESH:", "MSH:"].iter().find_map(|it| id.strip_prefix(it)).unwrap_or(&id);
+        let bare =
+            ["MESH:", "MSH:"].iter().find_map(|prefix| id.strip_prefix(prefix)).unwrap_or(&id);
         let descriptor = self.position(bare).map(Sense::Descriptor);
         descriptor.or_else(|| Some(self.sense_of_term(*self.term_by_id.get(&*id)?)))
     }
@@ -131,7 +133,10 @@ impl Lexicon {
                 Naming::EntryTerm => (Rule::EntryTerm, &self.descriptor(at).terms[..]),
                 _ => return None,
             };
-            names.iter().any(|it| letters(it) == spelling).then_some((rule, Sense::Descriptor(at)))
+            names
+                .iter()
+                .any(|name| letters(name) == spelling)
+                .then_some((rule, Sense::Descriptor(at)))
         };
         self.by_words.get(words.key()).filter_map(spelled).min().map(|(rule, sense)| (sense, rule))
     }
@@ -217,9 +222,10 @@ impl Lexicon {
             return Sense::Descriptor(descriptor);
         }
         let [descriptor] = self.references(term)[..] else { return Sense::Term(position) };
-        let is_parent = self.parents(term).map(|it| &self.terms[it as usize]).any(|parent| {
-            named(parent) == Some(descriptor) || self.references(parent).contains(&descriptor)
-        });
+        let is_parent =
+            self.parents(term).map(|parent| &self.terms[parent as usize]).any(|parent| {
+                named(parent) == Some(descriptor) || self.references(parent).contains(&descriptor)
+            });
         match !is_parent && self.may_mean(&term.name, descriptor) {
             true => Sense::Descriptor(descriptor),
             false => Sense::Term(position),

@@ -16,7 +16,10 @@ impl DiseaseResolver {
         let parts = parts(name, separator);
         // The other separators also occur within one name: "asthma, severe".
         let is_sure = matches!(separator, ";" | "|");
-        if parts.len() < 2 || !is_sure && parts.windows(2).any(|it| self.runs_on(it[0], it[1])) {
+        if parts.len() < 2
+            || !is_sure
+                && parts.windows(2).any(|neighbours| self.runs_on(neighbours[0], neighbours[1]))
+        {
             return None;
         }
         // In "breast and lung cancer", an organ stands for its cancer.
@@ -27,16 +30,20 @@ impl DiseaseResolver {
             }
             _ => self.by_table(part),
         };
-        let is_known =
-            |it: &ResolvedDisease| it.facts != Place::Outside || it.rule == Rule::Ambiguous;
+        let is_known = |disease: &ResolvedDisease| {
+            disease.facts != Place::Outside || disease.rule == Rule::Ambiguous
+        };
         let diseases: Vec<_> =
-            parts.iter().map(meaning).filter(|it| is_sure || is_known(it)).collect();
+            parts.iter().map(meaning).filter(|disease| is_sure || is_known(disease)).collect();
         let [first, _, ..] = &diseases[..] else { return None };
-        if diseases.iter().all(|it| it.identity == first.identity && it.facts != Place::Outside) {
+        if diseases
+            .iter()
+            .all(|disease| disease.identity == first.identity && disease.facts != Place::Outside)
+        {
             return (diseases.len() == parts.len()).then(|| first.clone().by(Rule::Compound));
         }
-        let meanings = |it: ResolvedDisease| {
-            if it.rule == Rule::Ambiguous { it.candidates } else { vec![it.name] }
+        let meanings = |disease: ResolvedDisease| {
+            if disease.rule == Rule::Ambiguous { disease.candidates } else { vec![disease.name] }
         };
         Some(self.ambiguous(name, diseases.into_iter().flat_map(meanings)))
     }

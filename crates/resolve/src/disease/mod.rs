@@ -64,7 +64,9 @@ impl DiseaseResolver {
         shipped.rows().iter().for_each(|row| lexicon.learn(row));
         let resolver = Self { lexicon, overrides, shipped, word_counts: OnceLock::new() };
         for row in resolver.overrides.rows() {
-            if let Some(name) = row.under.iter().find(|it| resolver.descriptor(it).is_none()) {
+            if let Some(name) =
+                row.under.iter().find(|heading| resolver.descriptor(heading).is_none())
+            {
                 bail!("{}: `{name}` is not a MeSH heading or id of a disease", origin(row));
             }
         }
@@ -122,8 +124,11 @@ impl DiseaseResolver {
 
     /// Each name in the vocabularies, with the name of the disease that it is listed for.
     pub fn synonyms(&self) -> impl Iterator<Item = (&Text, &Text)> {
-        let of_mesh = self.mesh().descriptors().iter().flat_map(|it| {
-            [&it.heading].into_iter().chain(&it.terms).map(|name| (name, &it.heading))
+        let of_mesh = self.mesh().descriptors().iter().flat_map(|descriptor| {
+            [&descriptor.heading]
+                .into_iter()
+                .chain(&descriptor.terms)
+                .map(|name| (name, &descriptor.heading))
         });
         let of_ontology = (0..).zip(&self.lexicon.terms).flat_map(|(position, term)| {
             let resolved = self.lexicon.name_of(self.lexicon.sense_of_term(position));
@@ -137,7 +142,8 @@ impl DiseaseResolver {
         let is_mesh_name = matches!(by_rules.rule, Rule::Heading | Rule::EntryTerm);
         let wordings = Words::of(name).wordings();
         // An entry also stands for the synonyms of its name.
-        let mut rows = wordings.chain([key(&by_rules.name)]).filter_map(|it| self.shipped.get(it));
+        let mut rows =
+            wordings.chain([key(&by_rules.name)]).filter_map(|wording| self.shipped.get(wording));
         match rows.next().filter(|_| !is_mesh_name) {
             Some(row) if target(row).contains('|') => {
                 self.ambiguous(name, target(row).split('|').map(Text::from))
@@ -210,7 +216,9 @@ impl DiseaseResolver {
         let mut letters = long.chars().map(|letter| letter.to_ascii_uppercase());
         let abbreviates = short.len() > 1
             && short.chars().skip(2).all(|letter| letter.is_ascii_uppercase())
-            && short.chars().all(|it| letters.any(|letter| letter == it.to_ascii_uppercase()));
+            && short
+                .chars()
+                .all(|initial| letters.any(|letter| letter == initial.to_ascii_uppercase()));
         let long = self.by_table(long.trim_end());
         let agrees = || !short.contains('(') && self.by_table(short).identity == long.identity;
         (abbreviates || agrees()).then_some(long)

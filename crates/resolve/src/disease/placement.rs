@@ -46,7 +46,7 @@ impl Lexicon {
         };
         let lacks_site = named.iter().all(|&at| self.is_cancer(at) && !self.has_site(at));
         listed.retain(|&at| {
-            let narrows = named.iter().any(|&it| self.is_under(at, it));
+            let narrows = named.iter().any(|&other| self.is_under(at, other));
             named.is_empty() || narrows || lacks_site && self.has_site(at)
         });
         self.nearest(&named | &listed)
@@ -93,7 +93,7 @@ impl Lexicon {
     }
 
     fn has_site(&self, at: u32) -> bool {
-        self.descriptor(at).tree_numbers.iter().any(|it| it.starts_with(NEOPLASMS_BY_SITE))
+        self.descriptor(at).tree_numbers.iter().any(|number| number.starts_with(NEOPLASMS_BY_SITE))
     }
 
     fn longest_runs(&self, words: &[Word], added: Option<Word>) -> Parents {
@@ -143,8 +143,9 @@ impl Lexicon {
 
     pub fn is_under(&self, lower: u32, upper: u32) -> bool {
         let numbers = |at| self.descriptor(at).tree_numbers.iter();
-        numbers(lower)
-            .any(|it| numbers(upper).any(|up| it.len() > up.len() && it.starts_with(&**up)))
+        numbers(lower).any(|number| {
+            numbers(upper).any(|up| number.len() > up.len() && number.starts_with(&**up))
+        })
     }
 
     /// Without those that say nothing, or that are above another of them.
@@ -152,21 +153,25 @@ impl Lexicon {
         let says_something = |at: &u32| !EMPTY_HEADINGS.contains(&&*self.descriptor(*at).heading);
         let parents: Parents = parents.into_iter().filter(says_something).collect();
         let is_above = |upper, lower| self.is_under(lower, upper) && !self.is_under(upper, lower);
-        parents.iter().copied().filter(|&at| !parents.iter().any(|&it| is_above(at, it))).collect()
+        parents
+            .iter()
+            .copied()
+            .filter(|&at| !parents.iter().any(|&other| is_above(at, other)))
+            .collect()
     }
 }
 
 /// Such as "with pericarditis", which goes on describing the disease before it.
 pub fn is_circumstance(part: &str) -> bool {
     let first = part.split(' ').next().unwrap_or(part);
-    BEFORE_CIRCUMSTANCE.split(' ').any(|it| it.eq_ignore_ascii_case(first))
+    BEFORE_CIRCUMSTANCE.split(' ').any(|word| word.eq_ignore_ascii_case(first))
 }
 
 /// The words that say what the disease is. "A and B" has none: it is broader than either.
 fn head(name: &str) -> Vec<Word> {
     let name = plain(name);
     let words: Vec<_> = name.split(is_break).filter(|word| !word.is_empty()).collect();
-    let is_among = |list: &str, word: &str| list.split(' ').any(|it| it == word);
+    let is_among = |list: &str, word: &str| list.split(' ').any(|listed| listed == word);
     if matches!(words[..], [first, .., last] if is_among(DISOWNING, first) || last == "free") {
         return Vec::new();
     }

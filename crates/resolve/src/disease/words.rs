@@ -78,7 +78,8 @@ impl Words {
 
     fn cancer_word(&self) -> Option<Word> {
         let means_cancer = |&word: &Word| {
-            word == *CANCER || word == *CARCINOMA && self.iter().any(|it| CARCINOMA_SITES.has(it))
+            word == *CANCER
+                || word == *CARCINOMA && self.iter().any(|site| CARCINOMA_SITES.has(site))
         };
         self.iter().find(means_cancer)
     }

@@ -211,7 +211,7 @@ impl Catalog {
     pub fn near(&self, name: &str) -> Vec<Bearer> {
         let mut near = Vec::new();
         for_each_slip(&symbol::essence(name), "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", |slip| {
-            near.extend(self.index.get(hash(slip)).filter(|&it| self.is_lncrna(it)));
+            near.extend(self.index.get(hash(slip)).filter(|&gene| self.is_lncrna(gene)));
         });
         near
     }
@@ -238,7 +238,7 @@ impl Catalog {
         };
         let bearers = self.bearers(name);
         let best = bearers.clone().map(standing).min();
-        let mut found: Vec<_> = bearers.filter(|&it| Some(standing(it)) == best).collect();
+        let mut found: Vec<_> = bearers.filter(|&bearer| Some(standing(bearer)) == best).collect();
         found.sort_by_key(|bearer| (bearer.gene, bearer.rule));
         found.dedup_by_key(|bearer| bearer.gene);
         found
@@ -249,7 +249,7 @@ impl Catalog {
 fn named(mut gene: Gene) -> Gene {
     if symbol::is_ensembl_id(&gene.symbol) {
         gene.ensembl_id.get_or_insert_with(|| symbol::without_version(&gene.symbol).into());
-        if let Some(name) = gene.aliases.iter().find(|it| !symbol::is_ensembl_id(it)) {
+        if let Some(name) = gene.aliases.iter().find(|alias| !symbol::is_ensembl_id(alias)) {
             gene.symbol = name.clone();
         }
     }

@@ -47,7 +47,8 @@ fn is_separator(letter: char) -> bool {
 }
 
 pub fn without_version(name: &str) -> &str {
-    let is_versioned = || VERSIONED.iter().any(|it| strip_prefix_in_any_case(name, it).is_some());
+    let is_versioned =
+        || VERSIONED.iter().any(|prefix| strip_prefix_in_any_case(name, prefix).is_some());
     name.split_once('.').filter(|_| is_versioned()).map_or(name, |(accession, _)| accession)
 }
 
@@ -59,7 +60,8 @@ pub fn is_ensembl_id(name: &str) -> bool {
 /// (`MRAK052686`), or a mouse gene that has no name (`Gm15290`, `2700086A05Rik`).
 pub fn is_of_other_species(name: &str) -> bool {
     let name = essence(name);
-    let (letters, rest) = name.split_at(name.find(|it: char| it.is_ascii_digit()).unwrap_or(0));
+    let (letters, rest) =
+        name.split_at(name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(0));
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
     match letters.as_bytes() {
         [b'N', b'O', b'N', b'H', b'S', b'A', _] => false,
@@ -130,7 +132,7 @@ pub fn is_date(name: &str) -> bool {
     let is_month = |part: &str| MONTHS.iter().any(|month| part.eq_ignore_ascii_case(month));
     let is_day = |part: &str| is_number(part) && part.len() <= 2;
     let day = name.split([' ', 'T']).next().filter(|_| name.contains(':')).unwrap_or(name);
-    let parts: Vec<_> = day.split(['-', '/', '.', ' ']).filter(|it| !it.is_empty()).collect();
+    let parts: Vec<_> = day.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty()).collect();
     match parts[..] {
         [day, month] | [day, month, _] if is_month(month) => is_day(day),
         [month, day] => is_month(month) && is_day(day) && day.len() == 2,

@@ -23,11 +23,15 @@ impl Diseases {
     ) -> Self {
         let given = given_ids(mentions);
         // An `mtrees` file has no ids to look up.
-        let has_ids = resolver.mesh().descriptors().iter().any(|it| it.id != it.heading);
+        let has_ids = resolver
+            .mesh()
+            .descriptors()
+            .iter()
+            .any(|descriptor| descriptor.id != descriptor.heading);
         let resolve = |name: &Text| match (given.get(name).filter(|_| has_ids), mode) {
             (Some(id), NameMode::AsWritten) => {
                 let facts = id.map(|id| resolver.resolve(id).facts);
-                let facts = facts.filter(|it| matches!(it, Place::At(_))).unwrap_or_default();
+                let facts = facts.filter(|place| matches!(place, Place::At(_))).unwrap_or_default();
                 let rule = if facts == Place::Outside { Rule::AsWritten } else { Rule::Id };
                 Resolved { rule, facts, ..resolver.resolve(name) }
             }
@@ -60,7 +64,7 @@ impl Diseases {
     pub fn decisions(&self) -> impl Iterator<Item = NameDecision> {
         let heading = |id: &Text| Some(self.resolver.mesh().get(id)?.heading.clone());
         self.ledger.entries().iter().map(move |entry| {
-            let mut decision = entry.decision(Entity::Disease, |it| self.resolver.suggest(it));
+            let mut decision = entry.decision(Entity::Disease, |name| self.resolver.suggest(name));
             match &entry.resolved.facts {
                 Place::At(id) => decision.id = Some(id.clone()),
                 Place::Under(ids) => decision.under = ids.iter().filter_map(heading).collect(),
@@ -75,7 +79,8 @@ impl Diseases {
         let among = |test: fn(&Place) -> bool| {
             grouped(diseases.iter().filter(|entry| test(&entry.resolved.facts)).count())
         };
-        let outside = self.ledger.entries().iter().filter(|it| it.resolved.facts == Place::Outside);
+        let outside =
+            self.ledger.entries().iter().filter(|entry| entry.resolved.facts == Place::Outside);
         format!(
             "{} as {}: {} in MeSH, {} placed under a heading, {} unmatched ({})",
             count(spellings, "disease spelling"),

@@ -13,8 +13,10 @@ const MOST_ROWS: usize = 1000;
 
 /// Such as "pairs.csv, line 7: `HOTIAR` is not recognised; did you mean HOTAIR?".
 pub fn doubts(mentions: &[Mention], decisions: &[NameDecision]) -> Vec<String> {
-    let by_name: HashMap<_, _> =
-        decisions.iter().filter_map(|it| Some(((it.kind, &it.name), doubt(it)?))).collect();
+    let by_name: HashMap<_, _> = decisions
+        .iter()
+        .filter_map(|decision| Some(((decision.kind, &decision.name), doubt(decision)?)))
+        .collect();
     let mut by_source: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for row in mentions {
         by_source.entry(&row.source).or_default().push(row);

@@ -81,10 +81,11 @@ impl Genes {
             "{} as {}: {} recognised ({} flagged as protein-coding), {} kept under their own names, {} ambiguous",
             count(spellings, "lncRNA spelling"),
             count(genes.len(), "gene"),
-            among(&|it| it.resolved.facts.is_recognised()),
-            among(&|it| self.is_flagged(it)),
-            among(&|it| !it.resolved.facts.is_recognised() && it.resolved.rule != Rule::Ambiguous),
-            among(&|it| it.resolved.rule == Rule::Ambiguous),
+            among(&|entry| entry.resolved.facts.is_recognised()),
+            among(&|entry| self.is_flagged(entry)),
+            among(&|entry| !entry.resolved.facts.is_recognised()
+                && entry.resolved.rule != Rule::Ambiguous),
+            among(&|entry| entry.resolved.rule == Rule::Ambiguous),
         )
     }
 }

@@ -94,7 +94,7 @@ impl<T: Clone> Ledger<T> {
                 (resolved.name, resolved.facts) = (name, facts);
             }
         }
-        let by_spelling = entries.iter().map(|it| it.written.clone()).zip(0..).collect();
+        let by_spelling = entries.iter().map(|entry| entry.written.clone()).zip(0..).collect();
         let reported = entries
             .iter()
             .filter(|entry| entry.uses.in_associations())
@@ -127,7 +127,7 @@ impl<T: Clone> Ledger<T> {
         let resolved = &self.entry(written).resolved;
         match self.kept_apart.get(&resolved.identity) {
             Some(all) => {
-                all.iter().filter(|it| ***it == *written || !in_table(it)).cloned().collect()
+                all.iter().filter(|name| ***name == *written || !in_table(name)).cloned().collect()
             }
             None => vec![resolved.name.clone()],
         }

@@ -143,7 +143,7 @@ impl Resolve {
         let species = species(self.species.trim());
         let takes_all = species.eq_ignore_ascii_case("all");
         mentions.retain(|row| {
-            let is_other = |it: &Text| !takes_all && !it.eq_ignore_ascii_case(&species);
+            let is_other = |named: &Text| !takes_all && !named.eq_ignore_ascii_case(&species);
             let (reason, detail) = match &row.species {
                 Some(other) if is_other(other) => ("other species", other.clone()),
                 _ if self.category_of(row) != self.category => {
@@ -203,8 +203,10 @@ fn spellings(mentions: &[Mention], listed: &[Listed]) -> (Spellings, Spellings) 
         diseases.note(&row.disease, Role::Evidence, &row.source, row.line);
     }
     for row in listed {
-        row.lncrna.iter().for_each(|it| genes.note(it, Role::Listed, &row.source, row.line));
-        row.disease.iter().for_each(|it| diseases.note(it, Role::Listed, &row.source, row.line));
+        row.lncrna.iter().for_each(|name| genes.note(name, Role::Listed, &row.source, row.line));
+        row.disease
+            .iter()
+            .for_each(|name| diseases.note(name, Role::Listed, &row.source, row.line));
     }
     (genes, diseases)
 }

@@ -126,7 +126,12 @@ impl Side {
             let is_elsewhere = |name: &str| *name != *row.gene && in_table.contains(name);
             let names = genes.side_names(gene_name, is_elsewhere);
             let renamed = |gene: Text| (gene.clone(), Expression { gene, ..row.clone() });
-            kept.add(names.map(|it| it.into_iter().map(renamed)), &row.gene, &row.source, row.line);
+            kept.add(
+                names.map(|names| names.into_iter().map(renamed)),
+                &row.gene,
+                &row.source,
+                row.line,
+            );
         }
         kept.rows()
     }
@@ -142,7 +147,7 @@ impl Side {
                 (key, LncrnaMirna { lncrna, mirna: mirna.clone(), ..row.clone() })
             };
             kept.add(
-                names.map(|it| it.into_iter().map(renamed)),
+                names.map(|names| names.into_iter().map(renamed)),
                 &row.lncrna,
                 &row.source,
                 row.line,
@@ -228,7 +233,7 @@ impl Side {
     fn similarities(&self, diseases: &Diseases) -> Vec<DiseaseSimilarity> {
         let both = self.similarity.iter().flat_map(|row| [&*row.disease_a, &*row.disease_b]);
         let in_table: HashSet<_> = both.collect();
-        let names = |written| diseases.ledger.side_names(written, |it| in_table.contains(it));
+        let names = |written| diseases.ledger.side_names(written, |name| in_table.contains(name));
         let mut highest = BTreeMap::new();
         for row in &self.similarity {
             for a in names(&row.disease_a) {

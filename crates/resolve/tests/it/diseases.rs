@@ -144,7 +144,7 @@ fn a_given_id_decides_unless_the_name_is_narrower() {
 #[test]
 fn a_concept_that_mesh_files_under_a_heading_is_placed_there() {
     let mut mesh: Vec<Descriptor> = embedded();
-    let asthma = mesh.iter_mut().find(|it| &*it.heading == "Asthma").unwrap();
+    let asthma = mesh.iter_mut().find(|descriptor| &*descriptor.heading == "Asthma").unwrap();
     asthma.other_terms.push("Miller's wheeze".into());
     let resolver = DiseaseResolver::new(mesh, Vec::new(), &[]).unwrap();
     assert_eq!(headings_above(&resolver, "miller wheeze"), "Asthma");
@@ -178,9 +178,9 @@ fn the_shipped_table_fits_the_embedded_vocabularies() {
             ["lncrna", name, ..] => {
                 assert!(crate::GENES.resolve(name).facts.is_recognised(), "{line}")
             }
-            ["disease", _, meanings] if meanings.contains('|') => {
-                meanings.split('|').for_each(|it| assert_eq!(&*DISEASES.resolve(it).name, it))
-            }
+            ["disease", _, meanings] if meanings.contains('|') => meanings
+                .split('|')
+                .for_each(|meaning| assert_eq!(&*DISEASES.resolve(meaning).name, meaning)),
             ["disease", name, resolved] => {
                 let disease = DISEASES.resolve(name);
                 assert_ne!(disease.facts, Place::Outside, "{line}");

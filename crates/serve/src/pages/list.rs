@@ -34,7 +34,7 @@ pub fn list(app: &App, request: &Request) -> Result<Response> {
     };
     context["typed"] = json!(request.question.disease.first());
     context["genes"] = String::from_utf8_lossy(&request.genes).into();
-    context["max_padj"] = json!(request.question.max_padj.map(|it| it.to_string()));
+    context["max_padj"] = json!(request.question.max_padj.map(|limit| limit.to_string()));
     Ok((status, answer(app, request, "list.html", context)?).into_response())
 }
 
@@ -52,7 +52,7 @@ fn ranked_list(app: &App, request: &Request) -> Result<Value> {
             _ => {}
         }
     }
-    let pairs = pairs_of(&app.knowledge, Entity::Lncrna, ranked.iter().map(|it| &it.lncrna));
+    let pairs = pairs_of(&app.knowledge, Entity::Lncrna, ranked.iter().map(|gene| &gene.lncrna));
     Ok(
         json!({ "disease": disease.name, "candidate_pairs": pairs, "remarks": remarks, "counts": counts, "ranked": ranked, "others": others }),
     )

@@ -81,7 +81,7 @@ pub fn search(app: &App, Request { name: typed, .. }: &Request) -> Result<Respon
             serde_urlencoded::to_string([("disease", &*disease.name), ("lncrna", &*lncrna)])?;
         return Ok(Redirect::to(&format!("/pair?{query}")).into_response());
     }
-    let disease = app.knowledge.find_disease(typed).map(|it| it.name);
+    let disease = app.knowledge.find_disease(typed).map(|found| found.name);
     let (mut settled, mut alike, mut reasons) = (Vec::new(), Vec::new(), Vec::new());
     for (kind, found) in
         [(Entity::Disease, disease), (Entity::Lncrna, app.knowledge.find_lncrna(typed))]
@@ -89,15 +89,18 @@ pub fn search(app: &App, Request { name: typed, .. }: &Request) -> Result<Respon
         match found.map_err(Refusal::from) {
             Ok(name) => settled.push((kind, name)),
             Err(refusal) if refusal.kind.is_none() => reasons.push(refusal.error),
-            Err(refusal) => alike.extend(refusal.suggestions.into_iter().map(|it| (kind, it))),
+            Err(refusal) => alike.extend(refusal.suggestions.into_iter().map(|name| (kind, name))),
         }
     }
     if let [(kind, name)] = &settled[..] {
         let query = serde_urlencoded::to_string([("name", &**name)])?;
         return Ok(Redirect::to(&format!("/{kind}?{query}")).into_response());
     }
-    let completed =
-        app.completion.suggest_loosely(typed).into_iter().map(|it| (it.kind, it.name.clone()));
+    let completed = app
+        .completion
+        .suggest_loosely(typed)
+        .into_iter()
+        .map(|suggestion| (suggestion.kind, suggestion.name.clone()));
     let found = settled.into_iter().chain(completed).chain(alike).map(|(kind, name)| {
         json!({ "kind": kind, "pairs": app.knowledge.pair_count(kind, &name), "name": name })
     });

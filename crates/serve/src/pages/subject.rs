@@ -50,8 +50,8 @@ fn subject(
     let side = &app.knowledge.side;
     let ranked = candidates.iter().flatten();
     let candidate_pairs = match facts["kind"] == json!(Entity::Disease) {
-        true => pairs_of(&app.knowledge, Entity::Lncrna, ranked.map(|it| &it.lncrna)),
-        false => pairs_of(&app.knowledge, Entity::Disease, ranked.map(|it| &it.disease)),
+        true => pairs_of(&app.knowledge, Entity::Lncrna, ranked.map(|row| &row.lncrna)),
+        false => pairs_of(&app.knowledge, Entity::Disease, ranked.map(|row| &row.disease)),
     };
     let context = json!({
         "candidate_pairs": candidate_pairs,
@@ -70,7 +70,8 @@ fn subject(
 
 fn disease_facts(app: &App, disease: &Disease) -> Result<Value> {
     let mesh = app.knowledge.vocabulary.diseases()?.mesh();
-    let under = disease.under.iter().filter_map(|id| mesh.get(id)).map(|it| &it.heading);
+    let under =
+        disease.under.iter().filter_map(|id| mesh.get(id)).map(|descriptor| &descriptor.heading);
     Ok(json!({
         "kind": Entity::Disease,
         "name": disease.name,
@@ -96,7 +97,7 @@ pub fn pair(app: &App, request: &Request) -> Result<Response> {
     // A protein-coding gene is no candidate, but a source may still pair it with a disease.
     let lncrna = knowledge
         .lncrna(typed)
-        .map_or_else(|| knowledge.find_lncrna(typed), |it| Ok(it.name.clone()))?;
+        .map_or_else(|| knowledge.find_lncrna(typed), |found| Ok(found.name.clone()))?;
     let rows = knowledge.evidence_of_pair(&disease.name, &lncrna);
     let context = json!({
         "disease": disease_facts(app, &disease)?,

@@ -118,8 +118,8 @@ fn a_matrix_is_read_either_way_round() {
     ] {
         let out = read(ASSOCIATIONS, matrix);
         assert_eq!(shown(&out, "lncrna disease"), ["H19/glioma", "H19/cancer"], "{matrix}");
-        let lncrnas: Vec<_> = out.listed.iter().filter_map(|it| it.lncrna.as_deref()).collect();
-        let diseases: Vec<_> = out.listed.iter().filter_map(|it| it.disease.as_deref()).collect();
+        let lncrnas: Vec<_> = out.listed.iter().filter_map(|row| row.lncrna.as_deref()).collect();
+        let diseases: Vec<_> = out.listed.iter().filter_map(|row| row.disease.as_deref()).collect();
         assert_eq!((lncrnas, diseases), (vec!["MEG3"], vec!["sepsis"]));
     }
 }

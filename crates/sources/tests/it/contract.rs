@@ -34,7 +34,7 @@ fn reads_every_ordinary_form<R: Record>(source: &Source<R>, all: &[Source<R>]) {
     let clean = read(all, source.example);
     assert_eq!(clean.format, source.name, "another source took the example");
     assert!(!clean.records.is_empty(), "{} read nothing", source.name);
-    let columns = R::SCHEMA.columns.iter().map(|it| it.name).filter(|&name| name != "line");
+    let columns = R::SCHEMA.columns.iter().map(|column| column.name).filter(|&name| name != "line");
     let columns = columns.collect::<Vec<_>>().join(" ");
     let mut forms = forms(source);
     forms.push(("as an artifact", artifact(&clean.records)));

@@ -40,7 +40,7 @@ fn a_direction_is_the_lncrnas_own() {
 
 #[test]
 fn species_get_latin_names() {
-    let names = ["HUMAN", "Mouse (C57BL/6)", "Bos taurus"].map(|it| species(it).to_string());
+    let names = ["HUMAN", "Mouse (C57BL/6)", "Bos taurus"].map(|cell| species(cell).to_string());
     assert_eq!(names, ["Homo sapiens", "Mus musculus", "Bos taurus"]);
 }
 

@@ -26,9 +26,10 @@ fn assert_refused<R: Record>(sources: &[Source<R>], file: impl AsRef<[u8]>, caus
 
 /// Each record as its values in `columns`, with `/` between them.
 fn shown<R: Record>(out: &Output<R>, columns: &str) -> Vec<String> {
-    let position = |name| R::SCHEMA.columns.iter().position(|it| it.name == name).unwrap();
+    let position = |name| R::SCHEMA.columns.iter().position(|column| column.name == name).unwrap();
     let positions: Vec<_> = columns.split(' ').map(position).collect();
-    let show = |record| positions.iter().map(move |&it| R::GETTERS[it](record).to_string());
+    let show =
+        |record| positions.iter().map(move |&position| R::GETTERS[position](record).to_string());
     out.records.iter().map(|record| show(record).collect::<Vec<_>>().join("/")).collect()
 }
 

@@ -21,7 +21,9 @@ fn count<R: Record>(sources: &[Source<R>], name: &str) -> usize {
 }
 
 fn human(out: &Output<Mention>) -> impl Iterator<Item = &Mention> {
-    out.records.iter().filter(|row| row.species.as_deref().is_none_or(|it| it == "Homo sapiens"))
+    out.records
+        .iter()
+        .filter(|row| row.species.as_deref().is_none_or(|species| species == "Homo sapiens"))
 }
 
 fn pair(row: &Mention) -> (String, String) {
@@ -45,9 +47,10 @@ fn association_files_give_their_pairs_lncrnas_and_diseases() {
         let out = read(ASSOCIATIONS, file(name));
         let pairs: BTreeSet<_> = human(&out).map(pair).collect();
         let (mut lncrnas, mut diseases): (BTreeSet<_>, BTreeSet<_>) = pairs.iter().cloned().unzip();
-        lncrnas.extend(out.listed.iter().filter_map(|it| Some(it.lncrna.as_ref()?.to_lowercase())));
+        lncrnas
+            .extend(out.listed.iter().filter_map(|row| Some(row.lncrna.as_ref()?.to_lowercase())));
         diseases
-            .extend(out.listed.iter().filter_map(|it| Some(it.disease.as_ref()?.to_lowercase())));
+            .extend(out.listed.iter().filter_map(|row| Some(row.disease.as_ref()?.to_lowercase())));
         assert_eq!((out.records.len(), out.dropped.len()), (rows, 0), "{name}");
         assert_eq!([pairs.len(), lncrnas.len(), diseases.len()], expected, "{name}");
     }
@@ -60,7 +63,9 @@ fn half_of_v2_rests_on_a_screen() {
     let pairs = |keep: fn(Grade) -> bool| {
         human(&out).filter(|row| keep(row.grade)).map(pair).collect::<BTreeSet<_>>()
     };
-    let only = pairs(|it| it == Grade::Screen).difference(&pairs(|it| it > Grade::Screen)).count();
+    let only = pairs(|grade| grade == Grade::Screen)
+        .difference(&pairs(|grade| grade > Grade::Screen))
+        .count();
     assert!((0.45..0.6).contains(&(only as f64 / 7696.0)), "{only}");
     let causality = read(ASSOCIATIONS, file("lncrnadisease/ncRNA-disease causality.xlsx"));
     assert_eq!(causality.records.iter().filter(|row| row.causal == Some(true)).count(), 2495);
@@ -70,7 +75,10 @@ fn half_of_v2_rests_on_a_screen() {
 #[ignore = "reads the shared data"]
 fn mesh_xml_agrees_with_the_table_of_tree_numbers() {
     let numbers = |out: Output<lncast_core::Descriptor>| -> BTreeSet<_> {
-        let each = out.records.iter().flat_map(|it| it.tree_numbers.iter().map(|n| (&it.id, n)));
+        let each = out
+            .records
+            .iter()
+            .flat_map(|descriptor| descriptor.tree_numbers.iter().map(|n| (&descriptor.id, n)));
         each.map(|(id, number)| (id.clone(), number.clone())).collect()
     };
     let xml = read(MESH, file("mesh/desc2024-rebuilt.xml.gz"));

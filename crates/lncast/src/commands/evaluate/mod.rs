@@ -113,7 +113,8 @@ impl Args {
         let typed = self.later.iter().map(|file| data.session.files.typed(file));
         let typed = typed.collect::<Result<Vec<_>>>()?;
         let sources = data.session.plan()?.nodes.into_iter().filter_map(|node| node.source);
-        let later = sources.filter(|it| typed.contains(&it.given)).map(|it| it.name);
+        let later =
+            sources.filter(|source| typed.contains(&source.given)).map(|source| source.name);
         Ok(json!({
             "from": data.from,
             "protocol": self.protocol.or(in_time.then_some(Protocol::Forward)),
@@ -165,12 +166,12 @@ impl Args {
     fn print(&self, run: &Run, result: &Finished, asked: &[String]) -> Result<()> {
         let mut metrics: Vec<Metric> = read(&result.artifact("metrics"))?;
         for method in asked {
-            ensure!(metrics.iter().any(|it| *it.method == **method), "`{method}` has no figure");
+            ensure!(metrics.iter().any(|row| *row.method == **method), "`{method}` has no figure");
         }
         let mut comparisons: Vec<Comparison> = read(&result.artifact("comparisons"))?;
         if self.show != Show::Breakdown {
-            metrics.retain(|it| it.subset == Subset::All);
-            comparisons.retain(|it| it.subset == Subset::All);
+            metrics.retain(|row| row.subset == Subset::All);
+            comparisons.retain(|row| row.subset == Subset::All);
         }
         let whole = |paths: &[PathBuf]| self.output.print_artifacts(paths, usize::MAX);
         match self.show {

@@ -52,7 +52,8 @@ impl Run {
     /// The named columns of an output, joined by `/`.
     fn columns<R: Record>(&self, names: &str) -> Vec<String> {
         let path = Job::new(self.folder.path()).output_path(R::SCHEMA.kind);
-        let position = |name| R::SCHEMA.columns.iter().position(|it| it.name == name).unwrap();
+        let position =
+            |name| R::SCHEMA.columns.iter().position(|column| column.name == name).unwrap();
         let line = |row: &R| {
             let cells = names.split(' ').map(|name| row.values()[position(name)].to_string());
             cells.collect::<Vec<_>>().join("/")
