@@ -13,7 +13,7 @@ impl Pmid {
     /// PubMed gives out about this many IDs a year.
     const PER_YEAR: f64 = 1.25e6;
 
-    /// 0 if `earlier` is not.
+    /// Estimated from the gap between the IDs; 0 if `earlier` is in fact the later paper.
     pub fn years_since(self, earlier: Self) -> f64 {
         f64::from(self.0.saturating_sub(earlier.0)) / Self::PER_YEAR
     }

@@ -85,8 +85,9 @@ pub fn split(design: &Design, dataset: &Dataset, pools: Vec<Pool>) -> Result<Spl
     })
 }
 
-/// The date of the cut. Between two sources it is the earlier one's last paper, a mistyped ID apart;
-/// if that source has no dates, it is just before the first hidden paper.
+/// The date at which side data is cut: `cutoff` if given, or else the newest training paper.
+/// Training IDs at or past the median hidden ID are ignored as likely typos. If none is left, it is
+/// the ID just before the first hidden paper.
 fn last_known_paper(design: &Design, training: &[&Evidence], hidden: &[&Evidence]) -> Option<Pmid> {
     let mut later: Vec<Pmid> = hidden.iter().filter_map(|row| row.pmid).collect();
     later.sort_unstable();
@@ -111,7 +112,8 @@ fn check_sources(design: &Design, dataset: &Dataset) -> Result<()> {
     Ok(())
 }
 
-/// Even an empty row would tell the model that a name is going to be reported, or listed.
+/// The fit gets only names with a training pair, and for `unstudied` the side data's lncRNAs. A
+/// name without either would tell the model that a later paper reports it.
 fn names_of_fit(
     side: &SideData,
     training: &[&Evidence],

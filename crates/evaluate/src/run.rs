@@ -134,7 +134,8 @@ fn run_fold(
         Similarity::Once => &split.data,
     };
     let fitted = (subject.fit)(fold, Training { known: &known, basis, features })?;
-    // The one empty row would give a global ranking away.
+    // In `new-disease` the hidden disease has lost all its training pairs, which marks it out from
+    // the others. A ranking across diseases would measure that, and not the model.
     let global = subject.global && split.protocol != Protocol::NewDisease;
     let fold = Fold { split, hidden, scopes: &scopes, fitted: &*fitted, alone };
     let mut pools = fold.place(global, buffer)?;

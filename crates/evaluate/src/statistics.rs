@@ -1,4 +1,5 @@
-//! Every statistic as a mean of one value for each hidden pair.
+//! The formula of each `Statistic`, as one value for each hidden pair, so that one averaging serves
+//! repeats, subsets and resamples. A metric of one pair's rank goes in `own_values`.
 
 use lncast_artifact::schema::{HiddenRank, Protocol, Statistic};
 use strum::VariantArray;

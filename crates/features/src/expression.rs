@@ -1,4 +1,5 @@
-//! Spearman correlation across tissues, kept as factors of the rank of the tissues.
+//! Spearman correlation across tissues. Each lncRNA keeps a unit vector of its tissue ranks, so a
+//! correlation is a dot product and no lncRNA-by-lncRNA matrix is needed.
 
 use std::collections::BTreeMap;
 

@@ -33,7 +33,8 @@ pub fn profile_kernel(profiles: &SparseRows, holders: &SparseRows, width: f64) -
     for profile in profiles.rows() {
         distances.copy_from_slice(&degrees);
         for &member in profile {
-            // It wraps below 0 until this profile's own degree is added.
+            // The distance is |x| + |y| - 2 * shared. This profile's size is added last, so the
+            // unsigned value may wrap until then.
             for &other in holders.row(member as usize) {
                 distances[other as usize] = distances[other as usize].wrapping_sub(2);
             }
@@ -90,7 +91,8 @@ pub struct InternalConfidence {
     /// lncRNAs with the same diseases are one group.
     groups_by_disease: SparseRows,
     diseases_by_group: SparseRows,
-    /// Each group's summed heat, and its size.
+    /// For each group: its size times ln(all diseases / its diseases), and its size. The logarithm,
+    /// called heat here, makes an lncRNA with few diseases count more.
     weights: Vec<[f64; 2]>,
     totals: Vec<f64>,
 }

@@ -112,8 +112,9 @@ struct Standard {
 }
 
 impl Standard {
-    /// A table that covers its genes and diseases is centred, so that to be in it is worth nothing.
-    /// One that lists only hits is not: there, to be listed is the finding.
+    /// Centres a table that fills more than half of its own genes-by-diseases grid and is not all
+    /// 1s, so that a missing value counts as average. Other tables are taken for lists of hits,
+    /// where being listed is the finding. A table with one disease or none always fills its grid.
     fn of(cells: &[Cell], is_level: bool) -> Self {
         let mean = |values: &mut dyn Iterator<Item = f64>| {
             let (sum, count) =

@@ -30,7 +30,8 @@ impl Stage for Similarity {
         let given: lncast_core::Names = given.cloned().collect();
         let features = Features::new(diseases.clone(), lncrnas, dataset.side.into());
         features.ensure_similarities_fit()?;
-        // A disease that the table names counts as placed, so one outside MeSH is left out.
+        // Readers take every disease in the written table to have a known similarity. So one that
+        // neither MeSH nor the user's table has must not be written.
         let is_placed = |&disease: &usize| {
             features.in_mesh()[disease] || given.index_of(&diseases[disease]).is_some()
         };

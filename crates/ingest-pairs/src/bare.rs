@@ -31,7 +31,8 @@ fn first_pair<'a>(table: &Table<'a>) -> Option<Row<'a>> {
     table.head().find(|row| row.filled() > 1)
 }
 
-/// Tells each column by its cells. One that cannot be told may deny the pair, so there must be none.
+/// Guesses each column's role from its cells. `None` if a column is left over: it might be a yes/no
+/// label, and ignoring it would turn non-pairs into pairs.
 fn columns(table: &Table) -> Option<MentionColumns> {
     let cells = |column| table.head().filter_map(|row| row.get(column)).collect::<Vec<_>>();
     let mut untold: Vec<_> = (0..first_pair(table)?.extent()).collect();

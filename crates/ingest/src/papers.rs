@@ -12,7 +12,8 @@ const YEARS: RangeInclusive<u32> = 1900..=2099;
 #[derive(Clone, Copy)]
 pub struct PaperColumn {
     column: Option<usize>,
-    /// Whether it has four-digit numbers that cannot be years, so that 2014 is no year either.
+    /// Whether the column has a four-digit ID outside `YEARS`. If so, a cell such as 2014 is taken
+    /// for an ID too, and not for a year in the wrong column.
     has_short_ids: bool,
 }
 

@@ -50,7 +50,8 @@ struct Levels {
     mean: f64,
     peak: f64,
     lowest: f64,
-    /// The lowest above 0. One read gives it, so it is the lower the longer the transcript is.
+    /// The lowest level above 0. That is usually a single read, and TPM and FPKM divide by length,
+    /// so it is a proxy for the transcript's length: lower means longer.
     faintest: f64,
 }
 

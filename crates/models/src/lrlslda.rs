@@ -66,7 +66,8 @@ fn fit(training: Training, most_held: usize) -> Result<Scores> {
     Ok(Scores::new(table, lncrnas.groups))
 }
 
-/// What scales a similarity of groups to `sym` of it, on a unit vector for each group.
+/// Each group's factor in the normalisation `D^-1/2 S D^-1/2`. The root of its size lets one row
+/// stand for all its members while the matrix stays symmetric.
 fn scales(degrees: &[f64], sizes: &[f64]) -> Vec<f64> {
     degrees.iter().zip(sizes).map(|(degree, size)| (size / degree).sqrt()).collect()
 }

@@ -113,7 +113,8 @@ impl Fit {
         let noise = 1e-10 * scores.iter().fold(0.0, |most, score| score.abs().max(most));
         let gain = |(lncrna, &score): (LncrnaIndex, &f64)| {
             let expected = mean_score + slope * (popularity[lncrna.column()] - mean_popularity);
-            // In log-odds, a rise from one chance in 10,000 to three would lead the list.
+            // Compare chances where the model gives them. A difference of log-odds would put a rise
+            // from 0.01% to 0.03% above one from 20% to 30%.
             let on_scale =
                 |score| self.fitted.chance(Pair { disease, lncrna }, score).unwrap_or(score);
             if (score - expected).abs() > noise {

@@ -9,7 +9,8 @@ use serde_json::{Map, Value};
 use crate::refusal::Refusal;
 
 const LONGEST_VALUE: usize = 500;
-/// The keys of a question that hold numbers. Its flags and lists show in its defaults.
+/// Add every numeric field of `Question` here, or its value is passed as text and refused. Flags
+/// and lists are told by their defaults, but an unset number's default is only null.
 const NUMBERS: [&str; 2] = ["top", "max-padj"];
 
 pub type Fields = Vec<(String, String)>;

@@ -1,5 +1,6 @@
-//! Every source, by what it gives. The first that recognises a file reads it, so the particular
-//! come before the general.
+//! Every source, by what it gives. `Layout::Text` sources are tried before all `Layout::Table`
+//! ones. Within a layout the first that recognises a file reads it, so list the particular before
+//! the general.
 
 mod kinds;
 

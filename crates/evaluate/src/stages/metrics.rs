@@ -95,7 +95,8 @@ fn shards_by_evaluation(job: &Job) -> Result<Vec<Vec<Part<'_>>>> {
         };
         match group.iter().find(|known| known.pools[0].shard == shard) {
             None => group.push(part),
-            // A fan-out over another method's parameters repeats a stage.
+            // A fan-out over, say, `iclrbbn.chums` also repeats every other method's evaluation.
+            // Identical copies are dropped; different ones would get the same labels.
             Some(twin) => ensure!(
                 std::fs::read(twin.ranks)? == std::fs::read(ranks)?,
                 "two evaluations of `{method}` cannot be told apart; give each its own `dataset`"

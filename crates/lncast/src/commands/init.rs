@@ -27,10 +27,10 @@ impl Args {
     pub fn execute(self) -> Result<()> {
         let lines = builtin_pipeline(&self.from)?.lines();
         // These speak of the built-in pipeline's own data.
-        let is_own = |line: &&str| {
+        let is_about_builtin = |line: &&str| {
             ["description =", "next =", "title ="].iter().any(|key| line.starts_with(key))
         };
-        let pipeline: Vec<_> = lines.filter(|line| !is_own(line)).collect();
+        let pipeline: Vec<_> = lines.filter(|line| !is_about_builtin(line)).collect();
         let file = self.file.display();
         File::create_new(&self.file)
             .and_then(|mut out| writeln!(out, "{GUIDE}{}", pipeline.join("\n")))

@@ -101,7 +101,8 @@ pub fn learn(reports: &[Report], present: &Snapshot, off: &[Group]) -> Result<We
     let unstudied = if Population::unstudied(present).size() >= enough {
         history.weigh(|past| Population::unstudied(past), present, &priors)?.0
     } else {
-        // It then stands where a studied one would without any report.
+        // Too few unstudied lncRNAs to fit on. The baseline and disease weights are the studied
+        // ones, so that both kinds score on one scale; the other weights stay at their priors.
         let others = priors[FIRST_OF_LNCRNA..].iter().map(|prior| prior.mean);
         studied[..FIRST_OF_LNCRNA].iter().copied().chain(others).collect()
     };

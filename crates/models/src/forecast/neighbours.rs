@@ -19,7 +19,9 @@ pub struct Relation {
     /// 1 for the same heading, and half as much for each step above it, or below it.
     pub broader: f64,
     pub narrower: f64,
-    /// The flow along two pairs, through an lncRNA that both have, for each unit of its strength.
+    /// How much the two diseases share lncRNAs. Each shared one adds the product of its two pair
+    /// strengths over its number of diseases, so that hubs count less. The sum is divided by the
+    /// other disease's strength.
     pub flow: f64,
 }
 
@@ -59,19 +61,22 @@ impl<'a> Neighbours<'a> {
         let by_mesh =
             |similar| Relation { similar, close: similar * similar, ..Relation::default() };
         let mut relations: Vec<Relation> = similarities.into_iter().map(by_mesh).collect();
-        // A disease is the one ancestor of its own that weighs 1.
-        for (other, own, others) in catalogue.wang_rows().shared(disease) {
-            if others == 1.0 {
-                relations[other].broader = own;
+        // Only a disease itself has weight 1 among its ancestors. So a shared ancestor of weight 1
+        // is one of the two diseases, and that one is the broader.
+        for (other, own_weight, other_weight) in catalogue.wang_rows().shared(disease) {
+            if other_weight == 1.0 {
+                relations[other].broader = own_weight;
             }
-            if own == 1.0 {
-                relations[other].narrower = others;
+            if own_weight == 1.0 {
+                relations[other].narrower = other_weight;
             }
         }
         for &(lncrna, strength) in snapshot.by_disease.row(disease) {
             let others = snapshot.by_lncrna.row(lncrna as usize);
             let each = strength / others.len() as f64;
-            others.iter().for_each(|&(other, flow)| relations[other as usize].flow += each * flow);
+            for &(other, other_strength) in others {
+                relations[other as usize].flow += each * other_strength;
+            }
         }
 
         let (mut shape, mut profiled) = (vec![0.0; snapshot.shapes.ncols()], AVERAGE_PROFILES);
@@ -81,7 +86,7 @@ impl<'a> Neighbours<'a> {
                 profiled += relation.close * strength;
             }
         }
-        shape.iter_mut().for_each(|level| *level /= profiled);
+        shape.iter_mut().for_each(|rank| *rank /= profiled);
 
         relations[disease] = Relation::default();
         let mut all = Relation::default();
@@ -110,7 +115,8 @@ impl<'a> Neighbours<'a> {
         for &(other, strength) in pairs {
             let relation = &self.relations[other as usize];
             own.add(strength, relation);
-            // Only a hit in a long list counts for less here.
+            // The factor 3 gives full weight to a pair from a paper of up to 9 rows, so that only
+            // screens are discounted.
             nearest = nearest.max(relation.similar * (3.0 * strength).min(1.0));
         }
         PairFeatures {

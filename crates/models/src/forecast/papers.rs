@@ -1,10 +1,13 @@
-//! What each report weighs, so that a paper counts once however many rows it has.
+//! Down-weights papers with many rows, so that one screen cannot outweigh many focused studies.
+//! `snapshot` derives `strength` and `studies` from these weights. After a change to either file,
+//! run `cargo xtask priors`.
 
 use lncast_core::{Associations, Pmid, Report};
 
 /// The years in which a report's recency falls to 1/e.
 const MEMORY: f64 = 1.6;
-/// A paper with up to this many rows is a study of each of them. A longer one counts as this many.
+/// The most `credit` that one paper can give. Up to this many rows, each row counts in full; a
+/// longer paper is taken for a screen, and its rows divide this amount.
 pub const FOCUSED: f64 = 8.0;
 
 #[derive(Clone, Copy)]
@@ -12,7 +15,7 @@ pub struct WeightedReport<'a> {
     pub report: &'a Report,
     /// Its share of its paper.
     pub share: f64,
-    /// 1, or less in a screen.
+    /// How far the row counts as a known pair: 1, or `FOCUSED / rows` in a longer paper.
     pub credit: f64,
     /// One over the number of its paper's lncRNAs.
     pub focus: f64,
@@ -48,7 +51,8 @@ pub fn weigh(reports: &[Report]) -> Vec<WeightedReport<'_>> {
     let recency = |pmid| (-now.years_since(pmid) / MEMORY).exp();
     let middling = timeline.get(timeline.len() / 2).map_or(1.0, |&pmid| recency(pmid));
 
-    // A disease's undated rows may be one screen or a paper each: they count as between the two.
+    // A disease's n undated rows may be one screen (a share of 1/n each) or n papers (1 each). We
+    // cannot tell, so each gets the geometric mean, 1/sqrt(n).
     let mut weighted = Vec::with_capacity(reports.len());
     for disease in reports.chunk_by(|a, b| a.pair.disease == b.pair.disease) {
         let undated = disease.iter().filter(|report| report.pmid.is_none()).count();

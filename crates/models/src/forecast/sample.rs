@@ -125,7 +125,9 @@ impl<'a> Population<'a> {
                 let Candidate { facts, pairs } = &self.candidates[position];
                 if pairs.binary_search_by_key(&disease.0, |&(disease, _)| disease).is_err() {
                     neighbours.push_values(facts, pairs, &mut sample.values);
-                    // Taking every few cases raises the controls' share by as much.
+                    // Only one case in `step` is kept, so relative to the cases a control is `step`
+                    // times as likely to be drawn. The regression needs that ratio to correct the
+                    // odds.
                     let inclusion = (density * pulls[position]).min(1.0) * step as f64;
                     sample.examples.push(Example {
                         is_case: credit.is_some(),

@@ -28,7 +28,8 @@ impl Breadth {
 #[derive(Clone, Copy, Default)]
 pub struct LncrnaFacts {
     pub gene: Option<Gene>,
-    /// Its shares of papers: all, by recency, and of three kinds.
+    /// Sums of its reports' `share`s: `papers` over all, `recent` weighted by recency, and the next
+    /// three over the functional or causal, the up- and the down-regulated reports.
     pub papers: f64,
     pub recent: f64,
     pub functional: f64,
@@ -62,7 +63,8 @@ impl LncrnaFacts {
         self.functional += share_if(report.grade == Grade::Functional || report.causal);
         self.up += share_if(report.direction == Some(Direction::Up));
         self.down += share_if(report.direction == Some(Direction::Down));
-        // The rows of one paper on one lncRNA add up to one study.
+        // A paper counts as one study for each of its lncRNAs, up to `FOCUSED` in all. Its rows
+        // divide that equally, so that more diseases in one paper do not make more studies.
         self.studies +=
             if report.pmid.is_some() { share * FOCUSED.min(1.0 / focus) } else { credit };
         self.best_focus = self.best_focus.max(focus);
@@ -90,7 +92,8 @@ pub struct Snapshot {
     pub side: Arc<SideFacts>,
     pub lncrnas: Vec<LncrnaFacts>,
     pub diseases: Vec<DiseaseFacts>,
-    /// Each pair's strength: 1 with a paper to itself, and less with a share of one.
+    /// Each pair's strength, `min(sqrt(s), FOCUSED * s)`, where `s` is its summed `share`, up to 1.
+    /// The root discounts a short paper gently, and the second term caps a screen's total.
     pub by_disease: Sparse,
     pub by_lncrna: Sparse,
     pub strength: f64,
@@ -138,8 +141,8 @@ impl Snapshot {
             let WeightedReport { report: &Report { pair, pmid, .. }, share, recency, .. } =
                 reports[0];
             let disease = &mut diseases[pair.disease.row()];
-            let others = 1.0 - lncrnas[pair.lncrna.column()].diseases.max(1.0).recip();
-            disease.shared += papers::credit(reports) * others;
+            let share_elsewhere = 1.0 - lncrnas[pair.lncrna.column()].diseases.max(1.0).recip();
+            disease.shared += papers::credit(reports) * share_elsewhere;
             if pmid > debuts[pair.lncrna.column()] {
                 disease.borrowed += share * recency;
             }
@@ -202,8 +205,9 @@ impl Snapshot {
         self.discriminant = self.side.discriminant(typical);
     }
 
-    /// To have a row in a table takes a name that is recognised today, which a gene gets by being
-    /// studied. So studied lncRNAs are centred on their own mean, and a row is worth nothing.
+    /// Genes get the names that side tables use by being studied, so merely having a row would leak
+    /// later attention. Centring studied lncRNAs on their own mean makes a missing row, which
+    /// counts as 0, equal to an average one.
     fn centre_studied_lncrnas(&mut self) {
         let side = &self.side;
         let mean = |value: &dyn Fn(Gene) -> Option<f64>| {

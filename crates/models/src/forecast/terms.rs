@@ -101,7 +101,8 @@ pub fn all(measured: &Measured) -> Vec<Term> {
             "mirna" => Mirna,
             _ => Measurements,
         };
-        // A user's column may be called `focus` or `up`.
+        // Priors and weights are looked up by name. The prefix keeps a user's column called `focus`
+        // or `up` from taking those of the built-in term.
         Term {
             group,
             name: format!("measured: {}", term.name).into(),

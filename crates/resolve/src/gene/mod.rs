@@ -255,7 +255,8 @@ fn facts(gene: &Gene) -> GeneFacts {
     GeneFacts { hgnc_id, ensembl_id, locus: Some(gene.locus), locus_of_id: None }
 }
 
-/// What a name is if it may be any of several genes, none of which may be an lncRNA.
+/// The locus of an ambiguous name, so that it can be ruled out without being settled. `Some` only
+/// if all its genes are known, one is a protein or a small RNA, and none is an lncRNA.
 fn shared_locus(loci: impl Iterator<Item = Option<Locus>>) -> Option<Locus> {
     let loci: Vec<Locus> = loci.collect::<Option<_>>()?;
     let surest = loci.iter().copied().find(|locus| locus.rules_out_lncrna());

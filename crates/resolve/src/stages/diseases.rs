@@ -36,7 +36,8 @@ impl Diseases {
                 Resolved { rule, facts, ..resolver.resolve(name) }
             }
             (Some(Some(id)), NameMode::Resolved) => resolver.resolve_with_id(name, id),
-            // The papers know no place below a heading.
+            // `as-written` imitates the published methods, which use a MeSH heading or nothing. So
+            // a disease is not placed under a broader heading, unless an override says so.
             (None, NameMode::AsWritten) => match resolver.resolve(name) {
                 found @ (Resolved { facts: Place::At(_), .. }
                 | Resolved { rule: Rule::Override, .. }) => found,

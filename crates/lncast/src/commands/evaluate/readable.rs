@@ -10,6 +10,7 @@ use crate::output::text;
 
 /// Each metric's methods stand together, beside their differences from the controls.
 pub fn sheet(metrics: &[Metric], comparisons: &[Comparison]) -> Sheet {
+    // Depends on the order of `Statistic`: `BestF1` and all declared after it are not shown.
     let mut figures: Vec<_> = metrics.iter().filter(|row| row.metric < Statistic::BestF1).collect();
     figures.sort_by_key(|row| (row.pool, row.subset, row.metric));
     let controls: BTreeSet<_> = comparisons.iter().map(|comparison| &comparison.control).collect();
