@@ -64,10 +64,11 @@ fn early_data(options: &lncast::Options) -> Result<Dataset> {
         lncrna_mirna: table(out.path())?,
         mirna_disease: table(out.path())?,
         measurements: table(out.path())?,
+        samples: table(out.path())?,
         similarity: Vec::new(),
     };
     ensure!(
-        !side.expression.is_empty(),
+        side.expression.iter().any(|row| &*row.source == "uhlen-32"),
         "the priors need the source `uhlen-32`; give a --mirror that has it"
     );
     let mut dataset = Dataset { evidence: table(out.path())?, lncrnas: table(out.path())?, side };

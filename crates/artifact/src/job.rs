@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use lncast_core::{
     Dataset, Disease, DiseaseSimilarity, Evidence, Expression, Lncrna, LncrnaMirna, Measurement,
-    MirnaDisease, Record, SideData,
+    MirnaDisease, Record, SampleDiseases, SideData,
 };
 use lncast_flow::{Input, Inputs, Job};
 
@@ -33,6 +33,7 @@ pub fn dataset_inputs() -> Vec<Input> {
         one::<Expression>().optional(),
         one::<LncrnaMirna>().optional(),
         one::<MirnaDisease>().optional(),
+        one::<SampleDiseases>().optional(),
         one::<Measurement>().optional().not_from("features"),
         one::<DiseaseSimilarity>().optional().not_from("similarity"),
     ]
@@ -54,6 +55,7 @@ pub trait ReadArtifacts {
             lncrna_mirna: self.read()?,
             mirna_disease: self.read()?,
             measurements: self.read()?,
+            samples: self.read()?,
             similarity: self.read()?,
         };
         Ok(Dataset { evidence: self.read()?, lncrnas: self.read()?, side })

@@ -107,11 +107,11 @@ impl Reader {
         let positions = self.positions(&R::SCHEMA)?;
         let mut rows = Vec::new();
         let wanted = |position| positions.contains(&Some(position));
-        while let Some(Batch { mut columns, rows: count }) = self.next_batch(wanted)? {
-            for index in 0..count {
-                let mut positions = positions.iter();
+        while let Some(Batch { columns, rows: count }) = self.next_batch(wanted)? {
+ let mut columns: Vec<_> = columns.into_iter().map(Vec::into_iter).collect();
+ for _ in 0..count { let mut positions = positions.iter();
                 let row = R::from_values(|| match positions.next() {
-                    Some(&Some(position)) => take(&mut columns[position][index]),
+                    Some(&Some(position)) => columns[position].next().unwrap_or(Value::Missing),
                     _ => Value::Missing,
                 });
                 let number = rows.len() + 1;

@@ -148,6 +148,19 @@ impl Associations {
         Self::new(self.diseases.clone(), self.lncrnas.clone(), reports)
     }
 
+    /// The same reports among more names, which must include the present ones.
+    pub fn widened(&self, diseases: Names, lncrnas: Names) -> Self {
+        let moved = |old: &Names, new: &Names| {
+            Vec::from_iter(old.iter().map(|name| new.index_of(name).expect("it is among them")))
+        };
+        let (rows, columns) = (moved(self.diseases(), &diseases), moved(self.lncrnas(), &lncrnas));
+        let report = |&report: &Report| Report {
+            pair: Pair::at(rows[report.pair.disease.row()], columns[report.pair.lncrna.column()]),
+            ..report
+        };
+        Self::new(diseases, lncrnas, self.reports().iter().map(report).collect())
+    }
+
     pub fn diseases(&self) -> &Names {
         &self.diseases
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     Associations, DiseaseSimilarity, Evidence, Expression, LncrnaMirna, Locus, Measurement,
-    MirnaDisease, Names, Pmid, Text, record,
+    MirnaDisease, Names, Pmid, SampleDiseases, Text, record,
 };
 
 record! {
@@ -59,6 +59,7 @@ pub struct SideData {
     pub lncrna_mirna: Vec<LncrnaMirna>,
     pub mirna_disease: Vec<MirnaDisease>,
     pub measurements: Vec<Measurement>,
+    pub samples: Vec<SampleDiseases>,
     /// Replaces the similarities from MeSH among the diseases that it names.
     pub similarity: Vec<DiseaseSimilarity>,
 }
@@ -80,6 +81,7 @@ impl SideData {
             diseases: _,
             expression: _,
             lncrna_mirna: _,
+            samples: _,
             similarity: _,
         } = self;
         mirna_disease.extract_if(.., |row| row.pmid > Some(last)).count()

@@ -1,6 +1,7 @@
 //! Identifiers, evidence and the association matrix. This crate knows nothing of files.
 
 mod associations;
+mod best;
 mod dataset;
 mod evidence;
 
@@ -16,9 +17,12 @@ mod vocabulary;
 pub mod words;
 
 pub use associations::{Associations, DiseaseIndex, LncrnaIndex, Pair, Report, SparseRows};
+pub use best::best;
 pub use dataset::{Dataset, Disease, Lncrna, SideData};
 pub use evidence::{Category, Direction, Dropped, Evidence, Grade, Listed, Mention, circrna_stem};
-pub use measurement::{Feature, Measurement, MeasurementKind, Reach};
+pub use measurement::{
+    ALL_CANCERS, Feature, Measurement, MeasurementKind, SampleDiseases, TUMOUR_OVER_NORMAL,
+};
 pub use mesh::{Descriptor, Mesh};
 pub use names::Names;
 pub use pmid::Pmid;

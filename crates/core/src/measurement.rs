@@ -23,19 +23,10 @@ pub enum MeasurementKind {
 
 impl Keyword for MeasurementKind {}
 
-/// The diseases for which a measurement holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(strum::Display, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
-pub enum Reach {
-    /// The one that it names.
-    #[default]
-    Exact,
-    /// Those below it in MeSH too, as a tissue serves every disease of its organ.
-    Narrower,
-}
-
-impl Keyword for Reach {}
+/// The fold change that the control `fold-change` ranks by, and that is counted over cancers.
+pub const TUMOUR_OVER_NORMAL: &str = "tumour over normal";
+/// The sample of a measurement that holds for every cancer alike.
+pub const ALL_CANCERS: &str = "all cancers";
 
 record! {
     /// One number of an lncRNA, of a disease, or of the two together.
@@ -45,7 +36,11 @@ record! {
         pub kind: MeasurementKind,
         pub lncrna: Option<Text>,
         pub disease: Option<Text>,
-        pub reach: Reach,
+        /// In place of a disease: a tissue or a cohort, which `sample-diseases` ties to diseases.
+        pub sample: Option<Text>,
+        /// In place of an lncRNA: a position on GRCh38 such as `13:43883789`, or a coding gene.
+        /// `resolve` gives the row to each lncRNA nearby, with a value that falls with distance.
+        pub near: Option<Text>,
         pub value: f64,
         /// The finding as an explanation says it, such as "12 kb from a GWAS hit".
         pub words: Option<Text>,
@@ -66,11 +61,29 @@ record! {
         pub kind: MeasurementKind,
         pub source: Text,
         pub disease: Option<Text>,
-        pub reach: Reach,
+        pub sample: Option<Text>,
         /// Whether 0 is the average of the measured lncRNAs, and not the lack of any evidence.
         pub centred: bool,
         /// Empty for a measurement of the disease itself, which has one value.
         pub lncrnas: Vec<Text>,
         pub values: Vec<f64>,
+        /// For each value, the number as it was measured.
+        pub measured: Vec<f64>,
+        /// For each value, the finding in words. Empty if the measurement has none.
+        pub words: Vec<Text>,
+    }
+}
+
+record! {
+    /// The diseases for which a tissue or a cohort speaks.
+    pub struct SampleDiseases("sample-diseases", 1) {
+        /// As a table names it. In a source, its first words are enough.
+        pub sample: Text,
+        /// What a reason calls it, such as "kidney cancer".
+        pub words: Option<Text>,
+        /// Each with all diseases below it. `resolve` writes their MeSH ids.
+        pub diseases: Vec<Text>,
+        pub source: Text,
+        pub line: u32,
     }
 }

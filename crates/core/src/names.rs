@@ -13,7 +13,12 @@ impl Names {
     }
 
     pub fn with(&self, more: impl IntoIterator<Item = Text>) -> Self {
-        self.iter().cloned().chain(more).collect()
+        let more: Self = more.into_iter().collect();
+        let mut names = [&self[..], &more[..]].concat();
+        // A stable sort merges the two runs in one pass.
+        names.sort();
+        names.dedup();
+        Self(names.into())
     }
 }
 

@@ -11,3 +11,12 @@ pub fn grouped(number: usize) -> String {
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
 }
+
+/// To three significant digits.
+pub fn rounded(number: f64) -> String {
+    let scientific = format!("{number:.2e}");
+    match scientific.parse::<f64>() {
+        Ok(plain) if plain == 0.0 || (1e-4..1e9).contains(&plain.abs()) => plain.to_string(),
+        _ => scientific,
+    }
+}

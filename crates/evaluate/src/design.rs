@@ -1,4 +1,4 @@
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use lncast_artifact::schema::{Pool, Protocol};
 use lncast_core::{Dataset, Pair, Pmid};
 use rand::SeedableRng;
@@ -26,6 +26,11 @@ pub struct Design {
     pub train: Vec<String>,
     /// In `forward`, the sources of hidden pairs. If none is named, all.
     pub later: Vec<String>,
+    /// In `unstudied`, the lncRNAs are those of the first of these sources of expression that the
+    /// data has. If none is named, those of all side data.
+    pub candidates: Vec<String>,
+    /// In `forward`, a later paper with more pairs is taken for a screen, and its pairs are not tested.
+    pub largest_paper: Option<usize>,
 }
 
 impl Default for Design {
@@ -40,6 +45,8 @@ impl Default for Design {
             until: None,
             train: Vec::new(),
             later: Vec::new(),
+            candidates: Vec::new(),
+            largest_paper: None,
         }
     }
 }
@@ -64,6 +71,7 @@ impl Design {
             Protocol::Forward => forward::split(self, dataset, pools)?,
             Protocol::Kfold => self.shuffled(dataset, pools)?,
             Protocol::Loocv => grouped(|pairs| group_by(pairs, |pair| pair)),
+            Protocol::Screen => bail!("a screen is evaluated by the stage `screen`"),
             Protocol::NewDisease => grouped(|pairs| group_by(pairs, |pair| pair.disease)),
             Protocol::NewLncrna => grouped(|pairs| group_by(pairs, |pair| pair.lncrna)),
         })

@@ -33,6 +33,7 @@ pub struct Placed {
 pub struct Placings {
     pub placed: Vec<Placed>,
     pub bins: Bins,
+    pub shared_of_20: Option<f64>,
 }
 
 pub struct Fold<'a> {

@@ -1,8 +1,8 @@
 //! The split in time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use lncast_artifact::schema::{Pool, Protocol};
 use lncast_core::{Associations, Dataset, Evidence, Names, Pair, Pmid, SideData};
 
@@ -53,6 +53,10 @@ pub fn split(design: &Design, dataset: &Dataset, pools: Vec<Pool>) -> Result<Spl
     let earlier: BTreeSet<_> = earlier.map(|row| (&row.disease, &row.lncrna)).collect();
     let mut later = rows(Time::After, &design.later);
     later.retain(|row| !earlier.contains(&(&row.disease, &row.lncrna)));
+    if let Some(largest) = design.largest_paper {
+        let sizes = paper_sizes(dataset);
+        later.retain(|row| row.pmid.is_some_and(|pmid| sizes[&pmid] <= largest));
+    }
     let new: BTreeSet<_> = later.iter().map(|row| (&row.disease, &row.lncrna)).collect();
     ensure!(
         !new.is_empty(),
@@ -62,7 +66,9 @@ pub fn split(design: &Design, dataset: &Dataset, pools: Vec<Pool>) -> Result<Spl
     let mut side = dataset.side.clone();
     let later_rows =
         last_known_paper(design, &training, &later).map_or(0, |last| side.cut_after(last));
-    let (diseases, lncrnas) = names_of_fit(&side, &training, pools.contains(&Pool::Unstudied))?;
+    let unstudied =
+        pools.contains(&Pool::Unstudied).then(|| candidates(design, &side)).transpose()?;
+    let (diseases, lncrnas) = names_of_fit(&training, unstudied.as_ref());
     let matrix = |rows: &mut dyn Iterator<Item = &Evidence>| {
         Associations::from_evidence(diseases.clone(), lncrnas.clone(), rows)
     };
@@ -77,12 +83,18 @@ pub fn split(design: &Design, dataset: &Dataset, pools: Vec<Pool>) -> Result<Spl
     ];
     let remarks =
         remarks.iter().filter(|(rows, _)| *rows > 0).map(|(rows, words)| format!("{rows} {words}"));
-    Ok(Split {
+    let mut split = Split {
         reported: matrix(&mut written.clone()),
         unseen: new.len() - hidden.len(),
         remarks: remarks.collect(),
         ..Split::new(dataset, side, Protocol::Forward, pools, data, vec![hidden])
-    })
+    };
+    if let Some(unstudied) = unstudied.filter(|_| !design.candidates.is_empty()) {
+        for (is_candidate, name) in split.in_side_data.iter_mut().zip(lncrnas.iter()) {
+            *is_candidate &= unstudied.index_of(name).is_some();
+        }
+    }
+    Ok(split)
 }
 
 /// The date at which side data is cut: `cutoff` if given, or else the newest training paper.
@@ -114,19 +126,45 @@ fn check_sources(design: &Design, dataset: &Dataset) -> Result<()> {
 
 /// The fit gets only names with a training pair, and for `unstudied` the side data's lncRNAs. A
 /// name without either would tell the model that a later paper reports it.
-fn names_of_fit(
-    side: &SideData,
-    training: &[&Evidence],
-    unstudied: bool,
-) -> Result<(Names, Names)> {
-    let diseases = training.iter().map(|row| row.disease.clone()).collect();
-    let lncrnas: Names = training.iter().map(|row| row.lncrna.clone()).collect();
-    if !unstudied {
-        return Ok((diseases, lncrnas));
+fn names_of_fit(training: &[&Evidence], unstudied: Option<&Names>) -> (Names, Names) {
+    let lncrnas = training
+        .iter()
+        .map(|row| &row.lncrna)
+        .chain(unstudied.into_iter().flat_map(|names| names.iter()));
+    (training.iter().map(|row| row.disease.clone()).collect(), lncrnas.cloned().collect())
+}
+
+/// The lncRNAs of the pool `unstudied`, and some that have a training pair.
+fn candidates(design: &Design, side: &SideData) -> Result<Names> {
+    if design.candidates.is_empty() {
+        ensure!(
+            side.lncrnas().next().is_some(),
+            "the pool `unstudied` needs side data: expression, lncRNA-miRNA pairs or measurements"
+        );
+        return Ok(side.lncrnas().collect());
     }
-    ensure!(
-        side.lncrnas().next().is_some(),
-        "the pool `unstudied` needs side data: expression, lncRNA-miRNA pairs or measurements"
-    );
-    Ok((diseases, lncrnas.with(side.lncrnas())))
+    let genes = |source: &String| {
+        Names::from_iter(
+            side.expression
+                .iter()
+                .filter(|row| *row.source == **source)
+                .map(|row| row.gene.clone()),
+        )
+    };
+    let found = design.candidates.iter().map(genes).find(|genes| !genes.is_empty());
+    found.with_context(|| {
+        format!("`candidates` needs expression from `{}`", design.candidates.join("` or `"))
+    })
+}
+
+/// How many pairs each paper reports.
+fn paper_sizes(dataset: &Dataset) -> BTreeMap<Pmid, usize> {
+    let pairs: BTreeSet<_> = dataset
+        .evidence
+        .iter()
+        .filter_map(|row| Some((row.pmid?, &row.disease, &row.lncrna)))
+        .collect();
+    let mut sizes = BTreeMap::new();
+    pairs.into_iter().for_each(|(pmid, ..)| *sizes.entry(pmid).or_default() += 1);
+    sizes
 }

@@ -12,6 +12,7 @@ mod outside;
 mod pool;
 mod reliability;
 mod run;
+mod shared;
 mod split;
 pub mod stages;
 mod statistics;

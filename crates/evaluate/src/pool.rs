@@ -39,7 +39,7 @@ impl Scope {
         });
         let lncrnas = Axis::new(training.lncrnas().len(), |lncrna| {
             let warm = !training.by_lncrna().row(lncrna).is_empty();
-            !split.coding[lncrna]
+            !split.ruled_out[lncrna]
                 && match pool {
                     Pool::All => true,
                     Pool::Warm => warm || split.protocol == Protocol::NewLncrna,

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use crate::Split;
 use crate::fold::{Fold, Placed, Placings};
 use crate::pool::Scope;
+use crate::shared::shared_of_20;
 
 /// Fits on one fold, given by its index.
 pub type Fit<'a> = dyn Fn(usize, Training) -> Result<Box<dyn Fitted>> + Sync + 'a;
@@ -101,6 +102,7 @@ pub fn rank(
             shard: shard.number,
             shards: shard.of,
             left_out: (hidden - placed) as u32,
+            shared_of_20: placings.clone().find_map(|(_, placings)| placings.shared_of_20),
             ..subject.evaluation.clone()
         };
         let (mut ranks, mut reliability) = (Vec::with_capacity(placed), Vec::new());
@@ -136,11 +138,17 @@ fn run_fold(
     let fitted = (subject.fit)(fold, Training { known: &known, basis, features })?;
     // In `new-disease` the hidden disease has lost all its training pairs, which marks it out from
     // the others. A ranking across diseases would measure that, and not the model.
-    let global = subject.global && split.protocol != Protocol::NewDisease;
+    // A screen has only a few diseases.
+    let global =
+        subject.global && !matches!(split.protocol, Protocol::NewDisease | Protocol::Screen);
     let fold = Fold { split, hidden, scopes: &scopes, fitted: &*fitted, alone };
     let mut pools = fold.place(global, buffer)?;
     for placed in pools.iter_mut().flat_map(|pool| &mut pool.placed) {
         placed.lncrna_pairs = known.by_lncrna().row(placed.pair.lncrna.column()).len() as u32;
+    }
+    if split.protocol == Protocol::Forward {
+        let shared = shared_of_20(&known, features, &*fitted, &scopes);
+        pools.iter_mut().zip(shared).for_each(|(pool, shared)| pool.shared_of_20 = shared);
     }
     Ok(pools)
 }

@@ -22,7 +22,8 @@ pub struct Split {
     /// Later pairs with a name that the fit does not have.
     pub(crate) unseen: usize,
     pub(crate) cancer: Vec<bool>,
-    pub(crate) coding: Vec<bool>,
+    /// The genes that are candidates in no pool.
+    pub(crate) ruled_out: Vec<bool>,
     pub(crate) in_side_data: Vec<bool>,
 }
 
@@ -45,7 +46,7 @@ impl Split {
             .collect();
         Self {
             cancer: marked(data.diseases(), cancers.map(|row| row.name.clone())),
-            coding: marked(data.lncrnas(), coding.map(|row| row.name.clone())),
+            ruled_out: marked(data.lncrnas(), coding.map(|row| row.name.clone())),
             in_side_data: marked(
                 data.lncrnas(),
                 side.lncrnas().filter(|name| pseudogenes.index_of(name).is_none()),

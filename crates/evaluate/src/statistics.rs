@@ -6,7 +6,6 @@ use strum::VariantArray;
 
 use crate::tally::{Standing, Tally};
 
-const HITS_AT: u32 = 20;
 const PRECISION_AT: u32 = 100;
 
 pub const STATISTICS: usize = Statistic::VARIANTS.len();
@@ -59,7 +58,8 @@ fn own_values(rank: &HiddenRank, harmonic: &[f64]) -> Values {
         let (above, places) = (local.above, local.tied + 1);
         let reciprocals = harmonic[(above + places) as usize] - harmonic[above as usize];
         values[Statistic::AucLocal as usize] = local.share_beaten();
-        values[Statistic::HitsAt20 as usize] = Some(chance_within(HITS_AT, above, places));
+        values[Statistic::HitsAt20 as usize] = Some(chance_within(20, above, places));
+        values[Statistic::HitsAt100 as usize] = Some(chance_within(100, above, places));
         values[Statistic::Mrr as usize] = Some(reciprocals / f64::from(places));
     }
     values

@@ -43,6 +43,9 @@ impl Summary {
             });
             let members: Vec<Member> = members.collect();
             summary.add_subset(subset, &members, diseases.len());
+            if subset == Subset::All {
+                summary.add_shared(members.len() as u32);
+            }
         }
         summary
     }
@@ -74,6 +77,19 @@ impl Summary {
         }
     }
 
+    /// It is a figure of whole lists, and so has no interval over hidden pairs.
+    fn add_shared(&mut self, pairs: u32) {
+        let Evaluation { shared_of_20: Some(value), left_out, .. } = self.evaluation else {
+            return;
+        };
+        let (subset, metric) = (Subset::All, Statistic::SharedOf20);
+        self.metrics.push(row_of!(
+            self.evaluation,
+            Metric { subset, metric, value, low: None, high: None, sd: None, pairs, left_out }
+        ));
+        self.draws.push(Vec::new());
+    }
+
     pub fn overview(&self) -> Overview {
         let whole = self.metrics.iter().filter(|row| row.subset == Subset::All);
         let value = |metric| whole.clone().find(|row| row.metric == metric).map(|row| row.value);
@@ -84,6 +100,8 @@ impl Summary {
                 auc_local: value(Statistic::AucLocal),
                 average_precision: value(Statistic::AveragePrecision),
                 hits_at_20: value(Statistic::HitsAt20),
+                hits_at_100: value(Statistic::HitsAt100),
+                shared_of_20: value(Statistic::SharedOf20),
                 pairs: whole.clone().map(|row| row.pairs).max().unwrap_or(0),
                 left_out: self.evaluation.left_out,
             }
@@ -110,7 +128,11 @@ impl Summary {
             let control = theirs.method.clone();
             Some(row_of!(ours, Comparison { subset, metric, control, difference, low, high }))
         };
-        self.metrics.iter().zip(&self.draws).filter_map(compare).collect()
+        let figures = self.metrics.iter().zip(&self.draws);
+        figures
+            .filter(|(figure, _)| figure.metric != Statistic::SharedOf20)
+            .filter_map(compare)
+            .collect()
     }
 }
 

@@ -2,9 +2,11 @@
 //! This crate knows nothing of models.
 
 mod expression;
+mod findings;
 mod groups;
 mod measured;
 mod mirna;
+mod places;
 mod profiles;
 mod scaling;
 mod semantic;
@@ -14,16 +16,20 @@ mod stored;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use lncast_core::{Disease, Measure, Names, SideData};
+use lncast_core::{Disease, LncrnaIndex, Measure, Names, SideData};
 use lncast_linalg::{Matrix, Spectrum, ensure_room};
 
 pub use expression::Coexpression;
+pub use findings::fold_change_words;
 pub use groups::Groups;
+pub use lncast_measure_expression::{ENRICHED, SOURCE as EXPRESSION};
+pub use lncast_measure_mirna::SOURCE as MIRNA;
 pub use measured::{Cells, Measured, MeasuredTerm, Scope, value_of};
 pub use mirna::{Lfscm, Partners};
 pub use profiles::{
     InternalConfidence, best_match_average, mean_degree, profile_kernel, sharpen, transposed_sets,
 };
+pub use scaling::fold_change_term;
 use semantic::Semantic;
 pub use semantic::SemanticRows;
 pub use stored::{Side, Stored};
@@ -52,6 +58,9 @@ pub struct Features {
 }
 
 impl Features {
+    /// Two diseases with a lower Wang similarity are unrelated.
+    pub const UNRELATED: f64 = 0.3;
+
     pub fn new(diseases: Names, lncrnas: Names, side: Arc<SideData>) -> Self {
         Self::sharing(diseases, lncrnas, Side::new(side, Stored::default()), Vec::new())
     }
@@ -167,6 +176,19 @@ impl Features {
                 self.further_diseases.clone(),
             ))
         })
+    }
+
+    /// For each lncRNA, its position in the catalogue.
+    pub fn in_catalogue(&self) -> Vec<Option<LncrnaIndex>> {
+        // Both lists are in order, so one pass matches them.
+        let mut catalogue = self.side.lncrnas().iter().zip(0..).peekable();
+        let position = |name| {
+            while catalogue.next_if(|(other, _)| *other < name).is_some() {}
+            catalogue
+                .next_if(|(other, _)| *other == name)
+                .map(|(_, position)| LncrnaIndex(position))
+        };
+        self.lncrnas.iter().map(position).collect()
     }
 
     pub fn expression(&self) -> &Coexpression {

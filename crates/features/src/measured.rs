@@ -1,13 +1,16 @@
 //! The measurements' terms for the diseases and lncRNAs of one matrix.
 
 use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use lncast_core::{
-    Disease, DiseaseIndex, Feature, LncrnaIndex, MeasurementKind, Names, Pair, Reach, Text,
+    ALL_CANCERS, Disease, DiseaseIndex, Feature, LncrnaIndex, MeasurementKind, Names, Pair, Text,
 };
 
-use crate::Features;
+use crate::places::{Place, Site};
+use crate::{Features, Side, findings};
 
 /// From this Wang similarity on, what was measured in another disease has a say.
 const LEAST_SIMILARITY: f64 = 0.4;
@@ -17,7 +20,9 @@ const LEAST_SIMILARITY: f64 = 0.4;
 pub enum Scope {
     Disease,
     Lncrna,
-    /// Measured in the disease itself, or in a broader one whose measurement reaches it.
+    /// The lncRNA, in any cancer alike.
+    Cancer,
+    /// Measured in the disease itself, or in its tissue or cohort.
     Pair,
     /// Measured in a similar disease. The value is scaled by the similarity.
     SimilarDisease,
@@ -33,43 +38,53 @@ pub struct MeasuredTerm {
     pub scope: Scope,
     /// Whether 0 is the average, and not the lack of evidence.
     pub centred: bool,
+    /// Its place in `Measured::terms`.
+    position: usize,
     /// Its values, as a range of `Measured::blocks`.
-    blocks: std::ops::Range<usize>,
+    blocks: Range<usize>,
 }
 
 impl MeasuredTerm {
+    /// Whether it tells one disease from another of the same kind.
+    pub fn is_specific(&self) -> bool {
+        self.scope >= Scope::Pair
+    }
+
     /// Evidence that ties an lncRNA to a disease may prove worthless, but cannot count against them.
     pub fn is_evidence(&self) -> bool {
         use MeasurementKind::{Count, PValue, Strength};
-        self.scope >= Scope::Pair && matches!(self.kind, Count | PValue | Strength)
+        self.is_specific() && matches!(self.kind, Count | PValue | Strength)
     }
 }
 
 /// A term's values for lncRNAs, in rising order. Those that are not listed are 0.
 pub type Cells<'a> = Cow<'a, [(LncrnaIndex, f64)]>;
 
-/// A term's values in one disease, or in none.
+/// One row of the features: a term's values in one disease or sample, or in none.
 struct Block {
-    disease: Option<Place>,
-    reach: Reach,
+    site: Site,
     cells: Vec<(LncrnaIndex, f64)>,
     /// For a measurement of the disease itself.
     value: f64,
 }
 
-/// A disease, with its ancestors' numbers and Wang's weights in rising order.
-#[derive(Clone, Default)]
-struct Place {
-    name: Text,
-    own: Option<u32>,
-    ancestors: Vec<(u32, f64)>,
+/// The blocks that bear on a disease, each with its weight.
+type Applying = Vec<(usize, f64)>;
+
+struct Asked {
+    place: Place,
+    is_cancer: bool,
+    /// For each term.
+    applying: OnceLock<Vec<Applying>>,
 }
 
 pub struct Measured {
     /// In the order of their scopes.
     pub terms: Vec<MeasuredTerm>,
     blocks: Vec<Block>,
-    diseases: Vec<Place>,
+    diseases: Vec<Asked>,
+    lncrnas: Names,
+    side: Arc<Side>,
 }
 
 impl Measured {
@@ -80,70 +95,65 @@ impl Measured {
             features.disease_rows().map(|row| (&row.name, row)).collect();
         let ids: Names = rows.values().flat_map(|row| row.ancestors.iter().cloned()).collect();
         let place = |name: &Text| Place::new(name, rows.get(name).copied(), &ids);
-
-        let (mut terms, mut blocks) = (Vec::new(), Vec::new());
-        for rows in features.side.features().chunk_by(|a, b| a.term == b.term) {
-            let Feature { term, measurement, kind, source, centred, disease, lncrnas, .. } =
-                &rows[0];
-            let mut add = |name, scope| {
-                let (measurement, source) = (measurement.clone(), source.clone());
-                let blocks = blocks.len()..blocks.len() + rows.len();
-                terms.push(MeasuredTerm {
-                    name,
-                    measurement,
-                    kind: *kind,
-                    source,
-                    scope,
-                    centred: *centred,
-                    blocks,
-                });
-            };
-            match (disease, lncrnas.is_empty()) {
-                (None, _) => add(term.clone(), Scope::Lncrna),
-                (Some(_), true) => add(term.clone(), Scope::Disease),
-                (Some(_), false) => {
-                    add(term.clone(), Scope::Pair);
-                    add(format!("{term}, in a similar disease").into(), Scope::SimilarDisease);
+        let site = |row: &Feature| match (&row.disease, &row.sample) {
+            (Some(disease), _) => Site::Disease(place(disease)),
+            (None, None) => Site::Anywhere,
+            (None, Some(sample)) if &**sample == ALL_CANCERS => Site::AnyCancer,
+            (None, Some(sample)) => {
+                let known = features.side.data.samples.iter().find(|known| known.sample == *sample);
+                let headings = known.into_iter().flat_map(|known| &known.diseases);
+                Site::Sample {
+                    words: known.and_then(|known| known.words.clone()).unwrap_or(sample.clone()),
+                    headings: headings.filter_map(|id| Some(ids.index_of(id)? as u32)).collect(),
                 }
             }
-            blocks.extend(rows.iter().map(|row| {
-                let cells = row.lncrnas.iter().zip(&row.values);
-                Block {
-                    disease: row.disease.as_ref().map(place),
-                    reach: row.reach,
-                    cells: cells
-                        .filter_map(|(name, &value)| Some((*columns.get(name)?, value)))
-                        .collect(),
-                    value: row.values.first().copied().unwrap_or_default(),
-                }
-            }));
+        };
+        let block = |row: &Feature| Block {
+            site: site(row),
+            cells: row
+                .lncrnas
+                .iter()
+                .zip(&row.values)
+                .filter_map(|(name, &value)| Some((*columns.get(name)?, value)))
+                .collect(),
+            value: row.values.first().copied().unwrap_or_default(),
+        };
+        let asked =
+            |(name, &is_cancer)| Asked { place: place(name), is_cancer, applying: OnceLock::new() };
+        Self {
+            terms: terms(features.side.features()),
+            blocks: features.side.features().iter().map(block).collect(),
+            diseases: features.diseases.iter().zip(features.cancer()).map(asked).collect(),
+            lncrnas: features.lncrnas.clone(),
+            side: features.side.clone(),
         }
-        terms.sort_by_key(|term| term.scope);
-        Self { terms, blocks, diseases: features.diseases.iter().map(place).collect() }
     }
 
     pub fn terms_of(&self, scopes: &[Scope]) -> impl Iterator<Item = &MeasuredTerm> + Clone {
         self.terms.iter().filter(move |term| scopes.contains(&term.scope))
     }
 
-    /// The values of a term of the scope [`Scope::Lncrna`].
+    /// The values of a term of the scope [`Scope::Lncrna`] or [`Scope::Cancer`].
     pub fn of_lncrnas(&self, term: &MeasuredTerm) -> &[(LncrnaIndex, f64)] {
         &self.blocks[term.blocks.start].cells
     }
 
     /// The value of a term of the scope [`Scope::Disease`].
     pub fn of_disease(&self, term: &MeasuredTerm, disease: DiseaseIndex) -> f64 {
-        self.applying(term, disease).map(|(block, _)| block.value).fold(0.0, stronger)
+        self.applying(term, disease)
+            .iter()
+            .map(|&(block, _)| self.blocks[block].value)
+            .fold(0.0, stronger)
     }
 
-    /// The values in one disease of a term of either other scope. Of several, the strongest holds.
+    /// The values in one disease of a term of any other scope. Of several, the strongest holds.
     pub fn of_pairs(&self, term: &MeasuredTerm, disease: DiseaseIndex) -> Cells<'_> {
-        let blocks: Vec<_> = self.applying(term, disease).collect();
+        let blocks = self.applying(term, disease);
         if let [(only, 1.0)] = blocks[..] {
-            return Cow::Borrowed(&only.cells);
+            return Cow::Borrowed(&self.blocks[only].cells);
         }
         let weighted = blocks.iter().flat_map(|&(block, weight)| {
-            block.cells.iter().map(move |&(lncrna, value)| (lncrna, weight * value))
+            self.blocks[block].cells.iter().map(move |&(lncrna, value)| (lncrna, weight * value))
         });
         let mut cells: Vec<_> = weighted.collect();
         cells.sort_by_key(|&(lncrna, _)| lncrna);
@@ -156,47 +166,113 @@ impl Measured {
         Cow::Owned(cells)
     }
 
-    /// One pair's value of any term, and the disease in which that was measured.
-    pub fn of_pair(&self, term: &MeasuredTerm, pair: Pair) -> (f64, Option<&Text>) {
-        let values = self.applying(term, pair.disease).map(|(block, weight)| {
-            let value = if term.scope == Scope::Disease {
-                block.value
-            } else {
-                value_of(&block.cells, pair.lncrna)
-            };
-            (weight * value, block.disease.as_ref().map(|place| &place.name))
-        });
-        values.fold((0.0, None), |best, next| if next.0.abs() > best.0.abs() { next } else { best })
+    /// One pair's value of any term.
+    pub fn of_pair(&self, term: &MeasuredTerm, pair: Pair) -> f64 {
+        self.strongest(term, pair).map_or(0.0, |(_, value)| value)
     }
 
-    /// The diseases whose measurements give a term its values in `disease`.
-    pub fn origins(
+    /// What was measured of the pair, in a biologist's words.
+    pub fn finding(&self, term: &MeasuredTerm, pair: Pair) -> Option<Text> {
+        let (block, _) = self.strongest(term, pair)?;
+        let feature = &self.side.features()[block];
+        let position = match term.scope {
+            Scope::Disease => 0,
+            _ => feature.lncrnas.binary_search(&self.lncrnas[pair.lncrna.column()]).ok()?,
+        };
+        Some(findings::words(feature, position, &self.blocks[block].site, term.scope))
+    }
+
+    /// The tissues or cohorts that give a term its values in `disease`.
+    pub fn samples(
         &self,
         term: &MeasuredTerm,
         disease: DiseaseIndex,
     ) -> impl Iterator<Item = &Text> {
-        self.applying(term, disease).filter_map(|(block, _)| Some(&block.disease.as_ref()?.name))
+        self.applying(term, disease)
+            .iter()
+            .filter_map(|&(block, _)| self.side.features()[block].sample.as_ref())
     }
 
-    /// The term's blocks that bear on the disease, each with its weight.
-    fn applying(
-        &self,
-        term: &MeasuredTerm,
-        disease: DiseaseIndex,
-    ) -> impl Iterator<Item = (&Block, f64)> + use<'_> {
-        let (asked, scope) = (&self.diseases[disease.row()], term.scope);
-        self.blocks[term.blocks.clone()].iter().filter_map(move |block| {
-            let Some(measured) = &block.disease else { return Some((block, 1.0)) };
-            let holds = measured.name == asked.name
-                || block.reach == Reach::Narrower && asked.is_within(measured);
-            match scope {
-                Scope::SimilarDisease if holds => None,
-                Scope::SimilarDisease => Some((block, asked.similarity(measured)))
-                    .filter(|&(_, weight)| weight >= LEAST_SIMILARITY),
-                _ => holds.then_some((block, 1.0)),
-            }
-        })
+    /// The block that gives the pair its value, and that value.
+    fn strongest(&self, term: &MeasuredTerm, pair: Pair) -> Option<(usize, f64)> {
+        let values = self.applying(term, pair.disease).iter().filter_map(|&(block, weight)| {
+            let Block { cells, value, .. } = &self.blocks[block];
+            let value = match term.scope {
+                Scope::Disease => *value,
+                _ => cells[cells.binary_search_by_key(&pair.lncrna, |cell| cell.0).ok()?].1,
+            };
+            Some((block, weight * value))
+        });
+        values.reduce(|best, next| if next.1.abs() > best.1.abs() { next } else { best })
     }
+
+    fn applying(&self, term: &MeasuredTerm, disease: DiseaseIndex) -> &Applying {
+        let asked = &self.diseases[disease.row()];
+        let all = || self.terms.iter().map(|term| self.find_applying(term, asked)).collect();
+        &asked.applying.get_or_init(all)[term.position]
+    }
+
+    /// Of a term's samples, only those nearest to the disease in MeSH speak for it: lung
+    /// adenocarcinoma takes its own cohort, and lung cancer both.
+    fn find_applying(&self, term: &MeasuredTerm, asked: &Asked) -> Applying {
+        let sites = term.blocks.clone().map(|block| (block, &self.blocks[block].site));
+        let nearness = |site: &Site| match site {
+            Site::Sample { headings, .. } => asked.place.nearness(headings),
+            _ => 0.0,
+        };
+        let nearest =
+            sites.clone().map(|(_, site)| nearness(site)).fold(f64::MIN_POSITIVE, f64::max);
+        let weight = |site: &Site| match (site, term.scope) {
+            (Site::Anywhere, _) => 1.0,
+            (Site::AnyCancer, _) => f64::from(asked.is_cancer),
+            (Site::Sample { .. }, _) => f64::from(nearness(site) == nearest),
+            (Site::Disease(place), Scope::SimilarDisease) if place.name != asked.place.name => {
+                asked.place.similarity(place)
+            }
+            (Site::Disease(_), Scope::SimilarDisease) => 0.0,
+            (Site::Disease(place), _) => f64::from(place.name == asked.place.name),
+        };
+        sites
+            .map(|(block, site)| (block, weight(site)))
+            .filter(|&(_, weight)| weight >= LEAST_SIMILARITY)
+            .collect()
+    }
+}
+
+fn terms(features: &[Feature]) -> Vec<MeasuredTerm> {
+    let (mut terms, mut first) = (Vec::new(), 0);
+    for rows in features.chunk_by(|a, b| a.term == b.term) {
+        let Feature { term, measurement, kind, source, centred, disease, sample, lncrnas, .. } =
+            &rows[0];
+        let mut add = |name, scope| {
+            let (measurement, source, blocks) =
+                (measurement.clone(), source.clone(), first..first + rows.len());
+            terms.push(MeasuredTerm {
+                name,
+                measurement,
+                kind: *kind,
+                source,
+                scope,
+                centred: *centred,
+                position: 0,
+                blocks,
+            });
+        };
+        match (disease, sample.as_deref()) {
+            (None, None) => add(term.clone(), Scope::Lncrna),
+            _ if lncrnas.is_empty() => add(term.clone(), Scope::Disease),
+            (None, Some(ALL_CANCERS)) if rows.len() == 1 => add(term.clone(), Scope::Cancer),
+            (None, Some(_)) => add(term.clone(), Scope::Pair),
+            (Some(_), _) => {
+                add(term.clone(), Scope::Pair);
+                add(format!("{term}, in a similar disease").into(), Scope::SimilarDisease);
+            }
+        }
+        first += rows.len();
+    }
+    terms.sort_by_key(|term| term.scope);
+    terms.iter_mut().enumerate().for_each(|(position, term)| term.position = position);
+    terms
 }
 
 /// The value of one lncRNA among a term's cells.
@@ -206,40 +282,4 @@ pub fn value_of(cells: &[(LncrnaIndex, f64)], lncrna: LncrnaIndex) -> f64 {
 
 fn stronger(one: f64, other: f64) -> f64 {
     if other.abs() > one.abs() { other } else { one }
-}
-
-impl Place {
-    fn new(name: &Text, row: Option<&Disease>, ids: &Names) -> Self {
-        let number = |id: &Text| ids.index_of(id).map(|number| number as u32);
-        let weighted =
-            row.into_iter().flat_map(|row| row.ancestors.iter().zip(&row.ancestor_weights));
-        let mut ancestors: Vec<_> =
-            weighted.filter_map(|(id, &weight)| Some((number(id)?, weight))).collect();
-        ancestors.sort_by_key(|&(ancestor, _)| ancestor);
-        Self {
-            name: name.clone(),
-            own: row.and_then(|row| number(row.mesh_id.as_ref().unwrap_or(name))),
-            ancestors,
-        }
-    }
-
-    fn weight(&self, ancestor: u32) -> Option<f64> {
-        Some(
-            self.ancestors[self.ancestors.binary_search_by_key(&ancestor, |entry| entry.0).ok()?].1,
-        )
-    }
-
-    fn is_within(&self, broader: &Self) -> bool {
-        broader.own.is_some_and(|own| self.weight(own).is_some())
-    }
-
-    /// Wang's similarity.
-    fn similarity(&self, other: &Self) -> f64 {
-        let shared = self
-            .ancestors
-            .iter()
-            .filter_map(|&(ancestor, weight)| Some(weight + other.weight(ancestor)?));
-        let all = self.ancestors.iter().chain(&other.ancestors).map(|&(_, weight)| weight);
-        lncast_linalg::ratio(shared.sum(), all.sum())
-    }
 }

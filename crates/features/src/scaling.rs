@@ -15,11 +15,23 @@ struct Cell<'a> {
     value: f64,
 }
 
+impl Cell<'_> {
+    fn shares_place(&self, other: &Self) -> bool {
+        (&self.row.disease, &self.row.sample) == (&other.row.disease, &other.row.sample)
+    }
+}
+
 /// In the order of term and disease, whatever the order of `rows`.
 pub fn features(rows: &[Measurement]) -> Vec<Feature> {
     let mut measurements = foldhash::HashMap::<_, Vec<_>>::default();
     for row in rows.iter().filter(|row| row.value.is_finite()) {
-        let key = (&row.name, row.kind, row.lncrna.is_some(), row.disease.is_some());
+        let key = (
+            &row.name,
+            row.kind,
+            row.lncrna.is_some(),
+            row.disease.is_some(),
+            row.sample.is_some(),
+        );
         measurements.entry(key).or_default().push(row);
     }
     let mut times_named = BTreeMap::<_, usize>::new();
@@ -34,8 +46,11 @@ pub fn features(rows: &[Measurement]) -> Vec<Feature> {
         };
         match kind {
             MeasurementKind::FoldChange => {
-                add(&format!("{name}, up"), false, &|log2| log2.max(0.0).ln_1p());
-                add(&format!("{name}, down"), false, &|log2| (-log2).max(0.0).ln_1p());
+                for sign in [1.0, -1.0] {
+                    add(&fold_change_term(&name, sign).0, false, &|log2| {
+                        fold_change_value((sign * log2).max(0.0))
+                    });
+                }
             }
             MeasurementKind::PValue => {
                 add(&name, false, &|p| (-p.log10()).clamp(0.0, MOST_ZEROS).ln_1p())
@@ -51,13 +66,25 @@ pub fn features(rows: &[Measurement]) -> Vec<Feature> {
     features
 }
 
+/// The name and the value of the term that a fold change counts for.
+pub fn fold_change_term(measurement: &str, log2: f64) -> (String, f64) {
+    (format!("{measurement}, {}", if log2 > 0.0 { "up" } else { "down" }), fold_change_value(log2))
+}
+
+fn fold_change_value(log2: f64) -> f64 {
+    log2.abs().ln_1p()
+}
+
 /// In the order of disease and lncRNA.
 fn merged(kind: MeasurementKind, mut rows: Vec<&Measurement>) -> Vec<Cell<'_>> {
     fn place(row: &Measurement) -> impl Ord {
-        (&row.disease, row.reach, &row.lncrna)
+        (&row.disease, &row.sample, &row.lncrna)
     }
     rows.sort_by(|a, b| {
-        place(a).cmp(&place(b)).then(a.value.total_cmp(&b.value)).then(a.source.cmp(&b.source))
+        place(a)
+            .cmp(&place(b))
+            .then(a.value.total_cmp(&b.value))
+            .then((&a.source, &a.words).cmp(&(&b.source, &b.words)))
     });
     let cells = rows.chunk_by(|a, b| place(a).cmp(&place(b)).is_eq()).map(|same| {
         let (lowest, highest) = (same[0].value, same[same.len() - 1].value);
@@ -69,7 +96,7 @@ fn merged(kind: MeasurementKind, mut rows: Vec<&Measurement>) -> Vec<Cell<'_>> {
             MeasurementKind::FoldChange if -lowest > highest => lowest,
             MeasurementKind::FoldChange | MeasurementKind::Strength => highest,
         };
-        Cell { row: same[0], value }
+        Cell { row: same.iter().find(|row| row.value == value).unwrap_or(&same[0]), value }
     });
     cells.collect()
 }
@@ -80,23 +107,28 @@ fn by_disease(
     centred: bool,
     scale: &dyn Fn(f64) -> f64,
 ) -> Vec<Feature> {
-    let diseases =
-        cells.chunk_by(|a, b| (&a.row.disease, a.row.reach) == (&b.row.disease, b.row.reach));
+    let diseases = cells.chunk_by(Cell::shares_place);
     let feature = |cells: &[Cell]| {
-        let scaled = cells.iter().map(|cell| (cell.row, scale(cell.value)));
-        let (rows, values): (Vec<_>, Vec<_>) =
+        let scaled = cells.iter().map(|cell| (cell, scale(cell.value)));
+        let (kept, values): (Vec<_>, Vec<_>) =
             scaled.filter(|&(_, value)| centred || value != 0.0).unzip();
-        let first = rows.first()?;
+        let (first, rows) = (kept.first()?.row, kept.iter().map(|cell| cell.row));
+        let has_words = rows.clone().any(|row| row.words.is_some());
         Some(Feature {
             term: term.clone(),
             measurement: first.name.clone(),
             kind: first.kind,
             source: first.source.clone(),
             disease: first.disease.clone(),
-            reach: first.reach,
+            sample: first.sample.clone(),
             centred,
-            lncrnas: rows.iter().filter_map(|row| row.lncrna.clone()).collect(),
+            lncrnas: rows.clone().filter_map(|row| row.lncrna.clone()).collect(),
             values,
+            measured: kept.iter().map(|cell| cell.value).collect(),
+            words: rows
+                .filter(|_| has_words)
+                .map(|row| row.words.clone().unwrap_or_default())
+                .collect(),
         })
     };
     diseases.filter_map(feature).collect()
@@ -126,7 +158,7 @@ impl Standard {
         let typical_level = takes_logarithms
             .then(|| mean(&mut raw.clone().filter(|&level| level > 0.0).map(f64::ln)).exp());
         let lncrnas: Names = cells.iter().filter_map(|cell| cell.row.lncrna.clone()).collect();
-        let diseases = cells.chunk_by(|a, b| a.row.disease == b.row.disease).count();
+        let diseases = cells.chunk_by(Cell::shares_place).count();
         let centred =
             2 * cells.len() > lncrnas.len() * diseases && raw.clone().any(|value| value != 1.0);
         let unscaled = Self { typical_level, centred, centre: 0.0, spread: 1.0 };

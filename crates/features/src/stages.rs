@@ -74,7 +74,7 @@ impl Stage for MeasuredFeatures {
 
     fn run(&self, job: &Job) -> Result<()> {
         let side = Side::new(job.inputs.dataset()?.side, Stored::default());
-        job.write(side.measurements()?)?;
+        job.write(side.measurements())?;
         job.write(side.features())
     }
 }
@@ -88,7 +88,6 @@ pub fn register(registry: &mut Registry) {
 pub fn stored_inputs() -> Vec<Input> {
     let stored = [
         one::<Feature>().optional(),
-        one::<Measurement>().optional().only_from(MeasuredFeatures::NAME),
         one::<DiseaseSimilarity>().optional().only_from(Similarity::NAME),
     ];
     [dataset_inputs(), stored.into()].concat()
@@ -97,8 +96,7 @@ pub fn stored_inputs() -> Vec<Input> {
 /// A data set with what these stages stored of it. Only an evaluation must do without, and compute
 /// its features from what its split leaves.
 pub fn read_dataset(inputs: &Inputs) -> Result<(Dataset, Stored)> {
-    let (of_features, of_similarity) =
-        (inputs.only_from(MeasuredFeatures::NAME), inputs.only_from(Similarity::NAME));
+    let of_similarity = inputs.only_from(Similarity::NAME);
     let has_features = inputs.paths(kind::<Feature>()).next().is_some();
     let has_similarity = !of_similarity.0.is_empty();
     // Stored features stand in for the sources' measurements, which may be many.
@@ -108,7 +106,7 @@ pub fn read_dataset(inputs: &Inputs) -> Result<(Dataset, Stored)> {
     let dataset = Inputs(inputs.0.iter().filter(is_given).cloned().collect()).dataset()?;
     let stored = Stored {
         features: has_features.then(|| inputs.read()).transpose()?,
-        measurements: has_features.then(|| of_features.read_later()),
+
         similarity: has_similarity.then(|| (dataset.disease_names(), of_similarity.read_later())),
     };
     Ok((dataset, stored))

@@ -9,8 +9,11 @@ use lncast_core::{DiseaseSimilarity, Feature, Measurement, Names, SideData};
 use crate::scaling;
 
 /// The measurements that are derived from side data after its names are resolved and its dates cut.
-const FAMILIES: &[fn(&SideData) -> Vec<Measurement>] =
-    &[lncast_measure_expression::measurements, lncast_measure_mirna::measurements];
+const FAMILIES: &[fn(&SideData) -> Vec<Measurement>] = &[
+    lncast_measure_expression::measurements,
+    lncast_measure_mirna::measurements,
+    lncast_measure_cancers::measurements,
+];
 
 /// Reads an artifact when it is first needed.
 pub type Loader<R> = Box<dyn Fn() -> Result<Vec<R>> + Send + Sync>;
@@ -19,7 +22,7 @@ pub type Loader<R> = Box<dyn Fn() -> Result<Vec<R>> + Send + Sync>;
 #[derive(Default)]
 pub struct Stored {
     pub features: Option<Vec<Feature>>,
-    pub measurements: Option<Loader<Measurement>>,
+
     /// With the diseases that it was computed among, since content similarity counts them.
     pub similarity: Option<(Names, Loader<DiseaseSimilarity>)>,
 }
@@ -39,27 +42,14 @@ impl Side {
         Arc::new(Self { data: data.into(), stored, ..Self::default() })
     }
 
+    /// Whether anything was measured besides expression across tissues and miRNAs.
+    pub fn has_measurements(&self) -> bool {
+        let derived = [lncast_measure_expression::SOURCE, lncast_measure_mirna::SOURCE];
+        self.features().iter().any(|feature| !derived.contains(&&*feature.source))
+    }
+
     /// The sources' measurements and those of every family, in the order of their lncRNAs.
-    pub fn measurements(&self) -> Result<&[Measurement]> {
-        if let Some(load) =
-            self.stored.measurements.as_ref().filter(|_| self.measurements.get().is_none())
-        {
-            self.measurements.set(load()?).ok();
-        }
-        Ok(self.derived_measurements())
-    }
-
-    /// Those of one lncRNA, or those that have none.
-    pub fn measurements_of(
-        &self,
-        lncrna: Option<&str>,
-    ) -> Result<std::slice::Iter<'_, Measurement>> {
-        let all = self.measurements()?;
-        let first = all.partition_point(|row| row.lncrna.as_deref() < lncrna);
-        Ok(all[first..all.partition_point(|row| row.lncrna.as_deref() <= lncrna)].iter())
-    }
-
-    fn derived_measurements(&self) -> &[Measurement] {
+    pub(crate) fn measurements(&self) -> &[Measurement] {
         self.measurements.get_or_init(|| {
             let derived = FAMILIES.iter().flat_map(|family| family(&self.data));
             let mut all: Vec<_> = self.data.measurements.iter().cloned().chain(derived).collect();
@@ -71,7 +61,7 @@ impl Side {
     pub fn features(&self) -> &[Feature] {
         match &self.stored.features {
             Some(stored) => stored,
-            None => self.features.get_or_init(|| scaling::features(self.derived_measurements())),
+            None => self.features.get_or_init(|| scaling::features(self.measurements())),
         }
     }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 pub type Manifest = BTreeMap<String, Source>;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Source {
     pub about: String,
     /// The name that its publisher gives the file.
@@ -23,4 +23,6 @@ pub struct Source {
     pub citation: String,
     /// A warning that travels with everything made from it.
     pub notice: Option<String>,
+    /// The source that takes its place when it cannot be had. That one has a `notice`.
+    pub stand_in: Option<String>,
 }

@@ -1,13 +1,11 @@
 //! GTF, as GENCODE, Ensembl, NCBI and StringTie write it. It is streamed, as it runs to gigabytes.
 
 use std::collections::HashMap;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 
 use anyhow::{Context, Result, bail, ensure};
 use lncast_core::{Gene, Locus, Text};
-use lncast_ingest::{Layout, Output, Source, field};
-
-const LONGEST_LINE: u64 = 1 << 20;
+use lncast_ingest::{Layout, Output, Source, field, for_each_line};
 
 pub const GTF: Source<Gene> = Source {
     code: env!("LNCAST_FINGERPRINT"),
@@ -25,19 +23,8 @@ fn recognises(head: &str) -> bool {
 }
 
 fn read(input: &mut dyn BufRead, out: &mut Output<Gene>) -> Result<()> {
-    let (mut positions, mut line) = (HashMap::new(), Vec::new());
-    for number in 1.. {
-        line.clear();
-        if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
-            break;
-        }
-        let text = String::from_utf8_lossy(&line);
-        for record in text.split('\r') {
-            add_record(record.trim(), &mut positions, &mut out.records)
-                .with_context(|| format!("line {number}"))?;
-        }
-    }
-    Ok(())
+    let mut positions = HashMap::new();
+    for_each_line(input, |_, line| add_record(line.trim(), &mut positions, &mut out.records))
 }
 
 /// Some files have no rows for genes or transcripts, so every row may bring a new one.
@@ -46,7 +33,7 @@ fn add_record(
     positions: &mut HashMap<Text, usize>,
     genes: &mut Vec<Gene>,
 ) -> Result<()> {
-    if line.is_empty() || line.starts_with('#') {
+    if line.starts_with('#') {
         return Ok(());
     }
     let Some(attributes) = line.splitn(9, '\t').nth(8) else {

@@ -14,6 +14,7 @@ const MOST_MEASUREMENTS: usize = 100;
 const NAME: Synonyms =
     &["measurement", "measure", "variable", "feature", "metric", "assay", "name"];
 
+const SAMPLE: Synonyms = &["tissue", "cohort"];
 const WORDS: Synonyms = &["words", "explanation"];
 /// What a test gives beside its effect and p value.
 const TEST_DETAILS: Synonyms =
@@ -59,7 +60,13 @@ fn read(table: &Table, out: &mut Output<Measurement>) -> Result<()> {
     let headers: Vec<_> = numbers.iter().map(|&column| table.header()[column]).collect();
     let text_column = |names| table.columns(names).find(|column| !numbers.contains(column));
     let (disease, kind, words) = (text_column(DISEASE), text_column(&["kind"]), text_column(WORDS));
-    let genes = GeneColumns::of(table);
+    let (genes, sample) =
+        (GeneColumns::of(table), text_column(SAMPLE).filter(|_| disease.is_none()));
+    ensure!(
+        [disease, sample, kind, words].into_iter().flatten().all(|column| !genes.is_main(column)),
+        "line {}: no column names a gene",
+        table.header_line()
+    );
     let name = text_column(NAME).filter(|&column| numbers.len() == 1 && !genes.is_main(column));
     let has_disease_columns = disease.is_none() && looks_like_diseases(&headers);
     let file: Text = out.source().split('.').next().unwrap_or_default().into();
@@ -69,7 +76,10 @@ fn read(table: &Table, out: &mut Output<Measurement>) -> Result<()> {
     for row in table.rows()? {
         let gene = genes.names(row).map(|gene| gene.ensembl_id.unwrap_or(gene.name));
         if gene.is_none()
-            || [disease, name].into_iter().flatten().any(|column| row.name(column).is_none())
+            || [disease, sample, name]
+                .into_iter()
+                .flatten()
+                .any(|column| row.name(column).is_none())
         {
             out.reject(row.line, "a name is missing", gene.as_deref());
             continue;
@@ -101,6 +111,7 @@ fn read(table: &Table, out: &mut Output<Measurement>) -> Result<()> {
                 } else {
                     row.name(disease).map(Text::from)
                 },
+                sample: row.name(sample).map(Text::from),
                 value,
                 words: row.get(words).map(Text::from),
                 source: out.source(),

@@ -1,5 +1,7 @@
-//! Reads a user's corrections to name resolution. A row that cannot be followed is an error,
+//! Reads a user's corrections to the shipped tables. A row that cannot be followed is an error,
 //! since its author expects it to apply.
+
+mod samples;
 
 use std::collections::BTreeMap;
 
@@ -7,6 +9,8 @@ use anyhow::Result;
 use lncast_core::{Entity, Override, Text};
 use lncast_ingest::{Layout, Output, Source, columns, field};
 use lncast_table::{Row, Synonyms, Table, is_one_of};
+
+pub use samples::SAMPLES;
 
 const KIND: Synonyms = &["kind", "type", "entity"];
 const NAME: Synonyms = &["name", "as written"];

@@ -3,6 +3,7 @@
 pub mod columns;
 pub mod field;
 mod genes;
+mod lines;
 mod matrix;
 mod mentions;
 mod output;
@@ -13,6 +14,7 @@ mod stage;
 pub mod statistics;
 
 pub use genes::{GeneColumns, GeneNames};
+pub use lines::for_each_line;
 pub use matrix::{Matrix, looks_like_diseases, rows_are};
 pub use mentions::MentionColumns;
 pub use output::{Options, Output};

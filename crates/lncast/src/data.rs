@@ -38,6 +38,9 @@ pub struct DataArgs {
     /// A table of numbers by gene, or by gene and disease; may repeat, and adds to --pipeline
     #[arg(long, value_name = "FILE")]
     measurements: Vec<String>,
+    /// The diseases for which tissues and cohorts speak, over the built-in table
+    #[arg(long, value_name = "FILE")]
+    sample_diseases: Vec<String>,
     /// Your own disease similarity, in place of MeSH's
     #[arg(long, value_name = "FILE")]
     disease_similarity: Vec<String>,
@@ -93,6 +96,7 @@ impl DataArgs {
             ("mirna-disease", &self.mirna_disease),
             ("measurements", &self.measurements),
             ("disease-similarity", &self.disease_similarity),
+            ("sample-diseases", &self.sample_diseases),
             ("mesh", &self.mesh),
             ("hgnc", &self.hgnc),
             ("gene-table", &self.gene_table),

@@ -70,7 +70,17 @@ impl Files {
 impl Sources for Files {
     fn identify(&self, request: &SourceRequest) -> Result<Option<SourceInfo>> {
         let listed = self.manifest.get(&request.given);
-        Ok(self.checksum(request)?.map(|sha256| SourceInfo {
+        let stand_in = listed.and_then(|source| source.stand_in.as_ref());
+        let checksum = match (self.checksum(request)?, stand_in) {
+            (None, Some(given)) => {
+                self.checksum(&SourceRequest { given: given.clone(), ..request.clone() })?
+            }
+            (checksum, _) => checksum,
+        };
+        // A mirror may also hold the older copy under the current file's name.
+        let stand_in = stand_in.and_then(|name| self.manifest.get(name));
+        let listed = stand_in.filter(|source| source.sha256 == checksum).or(listed);
+        Ok(checksum.map(|sha256| SourceInfo {
             name: request.name.clone(),
             sha256,
             citation: listed.map(|source| source.citation.clone()),

@@ -1,8 +1,12 @@
 //! What an lncRNA's levels across tissues say of it.
 
+mod enrichment;
+
 use std::collections::BTreeMap;
 
 use lncast_core::{Expression, Measurement, MeasurementKind, SideData, Text};
+
+pub use enrichment::ENRICHED;
 
 pub const SOURCE: &str = "expression";
 
@@ -11,14 +15,20 @@ const FLOOR: f64 = 0.2;
 /// A peak is high from this logarithm of its ratio to the typical gene's mean.
 const HIGH: f64 = 3.5;
 
-/// Levels compare only within one table, so they are those of the table with the most lncRNAs.
+/// Levels compare only within one table, so each table has its own scale.
 pub fn measurements(side: &SideData) -> Vec<Measurement> {
     let mut tables = BTreeMap::<&[Text], Vec<&Expression>>::new();
     for row in side.expression.iter().filter(|row| row.is_complete()) {
         tables.entry(&row.tissues).or_default().push(row);
     }
-    let table = tables.into_values().max_by_key(Vec::len).unwrap_or_default();
-    let scale = Scale::of(&table);
+    let of_table = |table: &Vec<&Expression>| {
+        let scale = Scale::of(table);
+        [levels(table, &scale), enrichment::measurements(table, &scale)].concat()
+    };
+    tables.values().flat_map(of_table).collect()
+}
+
+fn levels(table: &[&Expression], scale: &Scale) -> Vec<Measurement> {
     let names = [
         "mean expression level",
         "peak expression level",
@@ -27,6 +37,8 @@ pub fn measurements(side: &SideData) -> Vec<Measurement> {
         "faintest expression level",
     ]
     .map(Text::from);
+    // The last two tell nothing in a table of only the highest levels.
+    let names = &names[..if scale.is_truncated { 3 } else { 5 }];
     let source = Text::from(SOURCE);
     let measure = |row: &&Expression| {
         let Levels { mean, peak, lowest, faintest } = scale.levels(row);
@@ -60,16 +72,24 @@ struct Scale {
     zero: f64,
     /// The geometric mean of the expressed genes' mean levels.
     typical: f64,
+    /// Whether each gene has only its few highest levels, and 0 for the rest.
+    is_truncated: bool,
 }
 
 impl Scale {
     fn of(table: &[&Expression]) -> Self {
         let zero =
             table.iter().flat_map(|row| &row.levels).fold(0.0, |lowest, &level| level.min(lowest));
-        let means = table.iter().map(|row| Self { zero, typical: 1.0 }.levels(row).mean);
+        let means = table
+            .iter()
+            .map(|row| Self { zero, typical: 1.0, is_truncated: false }.levels(row).mean);
         let logarithms: Vec<f64> = means.filter(|&mean| mean > 0.0).map(f64::ln).collect();
+        let is_mostly_zero = |row: &&Expression| {
+            2 * row.levels.iter().filter(|&&level| level > zero).count() < row.levels.len()
+        };
         Self {
             zero,
+            is_truncated: table.iter().all(is_mostly_zero),
             typical: (logarithms.iter().sum::<f64>() / logarithms.len().max(1) as f64).exp(),
         }
     }

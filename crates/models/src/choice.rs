@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{DEFAULT_METHOD, Method, Model, ParameterError, find, methods};
+use crate::{DEFAULT_METHOD, Method, Model, ParameterError, discover, find, forecast, methods};
 
 /// `method = "iclrbbn"` with keys such as `iclrbbn.chums = 10`.
 ///
@@ -40,6 +40,10 @@ impl Choice {
             })?;
             method.values(&self.given(method)?)?;
         }
+        if self.method == DEFAULT_METHOD {
+            self.tables.retain(|key, _| key == forecast::METHOD.name);
+            return Ok(());
+        }
         let method = self.chosen()?;
         let values = method.values(&self.given(method)?)?;
         self.tables.clear();
@@ -48,6 +52,16 @@ impl Choice {
             self.tables.insert(method.name.to_owned(), table);
         }
         Ok(())
+    }
+
+    /// The checked choice, with the method that the default stands for on this data.
+    pub fn settled(&self, has_measurements: bool) -> Result<Self, ParameterError> {
+        let mut settled = self.clone();
+        if self.method == DEFAULT_METHOD {
+            settled.method =
+                if has_measurements { discover::METHOD.name } else { forecast::METHOD.name }.into();
+        }
+        settled.check().map(|()| settled)
     }
 
     pub fn chosen(&self) -> Result<&'static Method, ParameterError> {

@@ -2,6 +2,8 @@
 
 mod choice;
 mod controls;
+mod discover;
+mod fold_change;
 mod forecast;
 mod grouped;
 mod iclrbbn;
@@ -21,12 +23,14 @@ mod simclda;
 
 pub use choice::Choice;
 pub use method::{Fidelity, Method, Parameter, ParameterError, Range, Role};
-pub use model::{Contribution, Fitted, Learned, Model, Origin, Training};
+pub use model::{Contribution, Fitted, Learned, Model, Training};
 pub use priors::{PriorFile, prior_files};
 
-pub const DEFAULT_METHOD: &str = "forecast";
+/// Stands for `discover` where there are measurements, and for `forecast` elsewhere.
+pub const DEFAULT_METHOD: &str = "default";
 
 static METHODS: &[Method] = &[
+    discover::METHOD,
     forecast::METHOD,
     iclrbbn::METHOD,
     katzlda::METHOD,
@@ -40,6 +44,7 @@ static METHODS: &[Method] = &[
     controls::POPULARITY,
     controls::LITERATURE,
     controls::ORPHANS_FIRST,
+    fold_change::METHOD,
 ];
 
 /// Every method, in the order in which they are listed.

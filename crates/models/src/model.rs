@@ -54,6 +54,11 @@ pub trait Model: Send + Sync {
         false
     }
 
+    /// Whether it reads nothing of an lncRNA's papers, so that every measured lncRNA is a candidate.
+    fn ranks_by_measurements(&self) -> bool {
+        false
+    }
+
     /// Fits, and gives what is to be stored.
     fn learn(&self, training: Training) -> Result<Learned> {
         Ok(score_table::store(&*self.fit(training)?, training.known))
@@ -84,6 +89,23 @@ pub trait Fitted: Send + Sync {
         Vec::new()
     }
 
+    /// The strongest findings that speak for the pair, from a model that ranks by measurements.
+    fn reasons(&self, _pair: Pair) -> Vec<Text> {
+        Vec::new()
+    }
+
+    /// For each lncRNA, the part of its score that other diseases of the kind do not give it too,
+    /// from a model that can tell.
+    fn specific_parts(&self, _disease: DiseaseIndex) -> Option<Vec<f64>> {
+        None
+    }
+
+    /// What a significant change in the user's own experiment adds to the pair's score, if the model
+    /// can weigh one.
+    fn own_effect(&self, _pair: Pair, _log2_fold_change: f64) -> Option<f64> {
+        None
+    }
+
     /// The pair's chance of being reported, from a calibrated model.
     fn chance(&self, _pair: Pair, _score: f64) -> Option<f64> {
         None
@@ -100,14 +122,6 @@ pub struct Contribution {
     /// In a biologist's words.
     pub name: Text,
     pub value: f64,
-    /// The measurement behind it, if it is one.
-    pub measured: Option<Origin>,
-}
-
-/// Which rows of the measurements a contribution comes from.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Origin {
-    pub measurement: Text,
-    /// Where it was measured, which may be a broader or a similar disease.
-    pub disease: Option<Text>,
+    /// What was measured, if it is a measurement.
+    pub finding: Option<Text>,
 }

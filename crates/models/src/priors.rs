@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use crate::{Training, forecast};
+use crate::{Training, discover, forecast};
 
 /// A table of weights in this crate's source.
 pub struct PriorFile {
@@ -15,8 +15,8 @@ pub struct PriorFile {
     pub fit: fn(Training) -> Result<String>,
 }
 
-pub fn prior_files() -> [PriorFile; 1] {
-    [forecast::PRIORS]
+pub fn prior_files() -> [PriorFile; 2] {
+    [discover::PRIORS, forecast::PRIORS]
 }
 
 /// Each term's weights. The file has a comment, a header, and then a row for each term.

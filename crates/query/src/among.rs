@@ -5,12 +5,18 @@ use std::collections::hash_map::Entry;
 use anyhow::{Result, bail};
 use foldhash::HashMap;
 use lncast_artifact::schema::{Prediction, RankedGene, Standing};
-use lncast_core::{Disease, Locus, Names, Record, Text, Value};
+use lncast_core::{Disease, Locus, Names, Pair, Record, Text, Value};
+use lncast_features::fold_change_words;
 use lncast_gene_list::{GeneList, GeneRow};
 use lncast_resolve::{GeneResolver, Rule};
 use rayon::prelude::*;
 
+use crate::fit::joined;
 use crate::{Knowledge, Predictor, Question};
+
+/// Up to this adjusted p, a change in the user's experiment counts for its gene.
+const SIGNIFICANT: f64 = 0.05;
+pub(crate) const IN_YOUR_DATA: &str = "in your data";
 
 /// With a `top`, leaves only the genes that rank so high.
 pub fn keep_best(genes: &mut Vec<RankedGene>, top: Option<usize>) {
@@ -28,6 +34,13 @@ impl Predictor {
         if let Some(cause) = list.lacks_padj.as_ref().filter(|_| question.max_padj.is_some()) {
             bail!("a limit on adjusted p needs a column of them, and the list has {cause}");
         }
+        if question.limits_effect()
+            && list.rows.iter().all(|row| row.entry.log2_fold_change.is_none())
+        {
+            bail!(
+                "a limit on the effect or its direction needs a column of fold changes; name it with --effect-column"
+            );
+        }
         let resolver = self.knowledge.vocabulary.genes()?;
         let unranked = |row| RankedGene {
             disease: disease.name.clone(),
@@ -38,9 +51,19 @@ impl Predictor {
         let mut genes: Vec<_> = list.rows.par_iter().map(unranked).collect();
 
         let best_rows = best_rows(&genes);
+        let significant = question.max_padj.unwrap_or(SIGNIFICANT).max(SIGNIFICANT);
+        let change = |lncrna: &Text| {
+            let RankedGene { log2_fold_change, adjusted_p, .. } = genes[best_rows[lncrna]];
+            let counts =
+                list.lacks_padj.is_some() || adjusted_p.is_some_and(|padj| padj <= significant);
+            log2_fold_change.filter(|&log2| counts && log2 != 0.0)
+        };
         let mut predictions =
-            self.rank_listed(disease, best_rows.keys().cloned().collect(), question)?;
-        let is_ranked = |pair: &Prediction| question.include_known || !pair.known;
+            self.rank_listed(disease, best_rows.keys().cloned().collect(), change, question)?;
+        let is_ranked = |pair: &Prediction| match pair.known {
+            true => question.include_known,
+            false => !question.exclude_related || pair.known_for_related.is_none(),
+        };
         for (prediction, rank) in predictions.iter_mut().filter(|pair| is_ranked(pair)).zip(1..) {
             prediction.rank = rank;
         }
@@ -60,8 +83,8 @@ impl Predictor {
             (gene.score, gene.chance, gene.specificity) =
                 (Some(pair.score), pair.chance, pair.specificity);
             gene.known_for_related = pair.known_for_related.clone();
-            let notes = [gene.note.take(), pair.note.clone()].into_iter().flatten();
-            gene.note = notes.reduce(|first, second| format!("{first}; {second}").into());
+            gene.note = joined([gene.note.take(), pair.note.clone()].into_iter().flatten());
+            gene.reasons = pair.reasons.clone();
             gene.status = match pair.known_for_related {
                 _ if pair.known => Standing::Known,
                 Some(_) => Standing::KnownForRelated,
@@ -78,6 +101,7 @@ impl Predictor {
         &self,
         disease: &Disease,
         lncrnas: Names,
+        change: impl Fn(&Text) -> Option<f64>,
         question: &Question,
     ) -> Result<Vec<Prediction>> {
         let studied = self.knowledge.known.lncrnas();
@@ -90,8 +114,24 @@ impl Predictor {
             let (index, whole) =
                 (fit.disease_index(disease), Question { top: None, ..question.clone() });
             let indices = group.iter().map(|name| fit.lncrna_index(name));
-            let mut ranked = fit.ranked_among(index, &fit.scores(&[index])[0], indices, &whole);
-            ranked.sort_by_cached_key(|gene| !fit.knows_lncrna(fit.lncrna_index(&gene.lncrna)));
+            let effect = |name: &Text| {
+                let lncrna = fit.lncrna_index(name);
+                Some((
+                    lncrna,
+                    fit.fitted.own_effect(Pair { disease: index, lncrna }, change(name)?)?,
+                ))
+            };
+            let own: Vec<_> = group.iter().filter_map(effect).collect();
+            let mut ranked =
+                fit.ranked_among(index, &fit.scores(&[index])[0], &own, indices, &whole);
+            for gene in ranked.iter_mut().filter(|gene| effect(&gene.lncrna).is_some()) {
+                let hers = change(&gene.lncrna)
+                    .map(|log2| format!("{} {IN_YOUR_DATA}", fold_change_words(log2)));
+                gene.reasons = joined(hers.as_deref().into_iter().chain(gene.reasons.as_deref()));
+            }
+            if !self.model.ranks_by_measurements() {
+                ranked.sort_by_cached_key(|gene| !fit.knows_lncrna(fit.lncrna_index(&gene.lncrna)));
+            }
             predictions.append(&mut ranked);
         }
         Ok(predictions)
@@ -163,12 +203,14 @@ impl Knowledge {
             (Standing::Unrecognised, _) => doubt(row, is_mouse, resolver),
             _ => None,
         };
-        let is_filtered =
-            question.max_padj.is_some_and(|limit| entry.padj.is_none_or(|padj| padj > limit));
+        let lncrna =
+            own_name.filter(|_| status == Standing::New).unwrap_or_else(|| gene.name.clone());
+        let papers = (status == Standing::New).then(|| self.papers(&lncrna));
+        let is_filtered = !question.admits(entry.log2_fold_change, entry.padj)
+            || question.max_papers.is_some_and(|most| papers > Some(most));
         RankedGene {
-            lncrna: own_name
-                .filter(|_| status == Standing::New)
-                .unwrap_or_else(|| gene.name.clone()),
+            lncrna,
+            papers,
             status: if is_filtered { Standing::Filtered } else { status },
             note: note.map(Text::from),
             line: entry.line,

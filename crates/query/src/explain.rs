@@ -14,6 +14,9 @@ const MOST_ITEMS: usize = 8;
 const LEAST_CORRELATION: f64 = 0.5;
 const NOT_CAUSATION: &str = "A score predicts what will be reported, not what causes the disease.";
 
+const NOT_PROOF: &str =
+    "Measurements point to an lncRNA. They do not show that it causes the disease.";
+
 impl Predictor {
     pub fn explain(&self, disease: &Disease, lncrna: &Text) -> Result<Vec<Reason>> {
         let fit = self.fit_with(std::slice::from_ref(disease), std::slice::from_ref(lncrna))?;
@@ -23,7 +26,7 @@ impl Predictor {
             detail: row.sentence.clone(),
             ..supported(Section::Known, &row.source, None, std::slice::from_ref(row))
         });
-        let (figures, cautions) = figures(&fit, pair, self.horizon())?;
+        let (figures, cautions) = figures(&fit, pair, self.horizon());
         let mut reasons: Vec<_> = reported.chain(figures).collect();
         reasons.extend(similar_diseases(knowledge, &fit, pair));
         reasons.extend(shared_mirnas(knowledge, disease, lncrna));
@@ -62,7 +65,7 @@ fn newest_first(pmids: impl Iterator<Item = Pmid>) -> Vec<Text> {
 }
 
 /// The score with its rank, chance and parts; and the cautions that go with them.
-fn figures(fit: &Fit, pair: Pair, horizon: Option<&str>) -> Result<(Vec<Reason>, Vec<Text>)> {
+fn figures(fit: &Fit, pair: Pair, horizon: Option<&str>) -> (Vec<Reason>, Vec<Text>) {
     let (row, candidates) = fit.ranked_pair(pair);
     let mut reasons = vec![line(Section::Score, "score", Some(row.score))];
     if !row.known {
@@ -74,10 +77,8 @@ fn figures(fit: &Fit, pair: Pair, horizon: Option<&str>) -> Result<(Vec<Reason>,
     }
     let parts = fit.fitted.contributions(pair);
     for part in &parts {
-        let finding =
-            part.measured.as_ref().map(|origin| fit.finding(origin, pair)).transpose()?.flatten();
         reasons.push(Reason {
-            detail: finding,
+            detail: part.finding.clone(),
             ..line(Section::Contribution, &part.name, Some(part.value))
         });
     }
@@ -85,7 +86,8 @@ fn figures(fit: &Fit, pair: Pair, horizon: Option<&str>) -> Result<(Vec<Reason>,
         let whole = "this method does not split its score";
         reasons.push(worded(Section::Contribution, &fit.method.label(), Some(row.score), whole));
     }
-    Ok((reasons, row.note.into_iter().chain([NOT_CAUSATION.into()]).collect()))
+    let caution = if fit.specific(pair.disease).is_some() { NOT_PROOF } else { NOT_CAUSATION };
+    (reasons, row.note.into_iter().chain([caution.into()]).collect())
 }
 
 /// The strongest of `items`, which come in the order of their names.

@@ -10,13 +10,15 @@ use rayon::prelude::*;
 
 use crate::Knowledge;
 use crate::hierarchy::Hierarchy;
+use crate::specificity::References;
 
 /// 256 MB of scores.
 const MOST_HELD: usize = 32_000_000;
 /// Diseases are scored this many at a time, since most models share work among them.
 pub(crate) const BLOCK: usize = 32;
-/// An lncRNA's popularity is its mean score over this many of the best-studied diseases.
-const REFERENCE_DISEASES: usize = 50;
+pub(crate) const NOTHING_SPECIFIC: &str =
+    "nothing measured is specific to this disease: the order is a general one";
+const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
 
 pub(crate) struct Fit {
     pub known: Associations,
@@ -26,11 +28,13 @@ pub(crate) struct Fit {
     pub hierarchy: Hierarchy,
     /// For each lncRNA, whether it may be a candidate.
     pub offered: Vec<bool>,
+    pub papers: Vec<u32>,
     ensembl_ids: Vec<Option<Text>>,
     /// For a disease that no source and no heading has, where it was taken to belong.
     placements: Vec<Option<String>>,
     held: OnceLock<Vec<Arc<[f64]>>>,
-    popularity: OnceLock<Vec<f64>>,
+    /// For other diseases, and for cancers.
+    pub references: [OnceLock<References>; 2],
 }
 
 impl Fit {
@@ -50,13 +54,14 @@ impl Fit {
                 .iter()
                 .map(|name| knowledge.lncrna(name)?.ensembl_id.clone())
                 .collect(),
+            papers: known.lncrnas().iter().map(|name| knowledge.papers(name)).collect(),
             placements: places.iter().map(|&place| knowledge.placement(place?)).collect(),
             known,
             features,
             fitted,
             method,
             held: OnceLock::new(),
-            popularity: OnceLock::new(),
+            references: Default::default(),
         }
     }
 
@@ -91,60 +96,6 @@ impl Fit {
         }
     }
 
-    /// What is left of a disease's scores after the best straight line through popularity.
-    pub fn specificity(&self, disease: DiseaseIndex, scores: &[f64]) -> Vec<f64> {
-        let popularity = self.popularity();
-        let is_candidate = |&lncrna: &LncrnaIndex| {
-            self.offered[lncrna.column()] && !self.known.contains(Pair { disease, lncrna })
-        };
-        let candidates: Vec<_> =
-            self.known.all_lncrnas().filter(is_candidate).map(LncrnaIndex::column).collect();
-        let mean = |of: &dyn Fn(usize) -> f64| {
-            candidates.iter().map(|&column| of(column)).sum::<f64>()
-                / candidates.len().max(1) as f64
-        };
-        let (mean_popularity, mean_score) =
-            (mean(&|column| popularity[column]), mean(&|column| scores[column]));
-        let variance = mean(&|column| (popularity[column] - mean_popularity).powi(2));
-        let covariance =
-            mean(&|column| (popularity[column] - mean_popularity) * (scores[column] - mean_score));
-        let slope = if variance > 0.0 { covariance / variance } else { 0.0 };
-        // Rounding must not order the candidates of a model that knows nothing but popularity.
-        let noise = 1e-10 * scores.iter().fold(0.0, |most, score| score.abs().max(most));
-        let gain = |(lncrna, &score): (LncrnaIndex, &f64)| {
-            let expected = mean_score + slope * (popularity[lncrna.column()] - mean_popularity);
-            // Compare chances where the model gives them. A difference of log-odds would put a rise
-            // from 0.01% to 0.03% above one from 20% to 30%.
-            let on_scale =
-                |score| self.fitted.chance(Pair { disease, lncrna }, score).unwrap_or(score);
-            if (score - expected).abs() > noise {
-                on_scale(score) - on_scale(expected)
-            } else {
-                0.0
-            }
-        };
-        self.known.all_lncrnas().zip(scores).map(gain).collect()
-    }
-
-    pub fn popularity(&self) -> &[f64] {
-        if let Some(popularity) = self.popularity.get() {
-            return popularity;
-        }
-        let pairs = |&disease: &DiseaseIndex| self.known.lncrnas_of(disease).len();
-        let mut diseases: Vec<_> =
-            self.known.all_diseases().filter(|disease| pairs(disease) > 0).collect();
-        diseases.sort_by_key(|disease| std::cmp::Reverse(pairs(disease)));
-        diseases.truncate(REFERENCE_DISEASES);
-        let mut means = vec![0.0; self.width()];
-        for row in self.scores(&diseases) {
-            means
-                .iter_mut()
-                .zip(&*row)
-                .for_each(|(mean, score)| *mean += score / diseases.len() as f64);
-        }
-        self.popularity.get_or_init(|| means)
-    }
-
     /// The broader and narrower diseases in which the pair's lncRNA is known.
     pub fn known_for_related(&self, pair: Pair) -> impl Iterator<Item = DiseaseIndex> {
         self.known
@@ -153,7 +104,7 @@ impl Fit {
     }
 
     /// A row without its rank and specificity.
-    pub fn prediction(&self, pair: Pair, score: f64) -> Prediction {
+    pub fn prediction(&self, pair: Pair, score: f64, specific: Option<&Specific>) -> Prediction {
         let related: Vec<_> = self
             .known_for_related(pair)
             .map(|other| &*self.known.diseases()[other.row()])
@@ -166,8 +117,13 @@ impl Fit {
             score,
             chance,
             known,
-            known_for_related: (!related.is_empty()).then(|| related.join("; ").into()),
-            note: self.note(pair, chance.is_some()),
+            known_for_related: joined(related),
+            note: match specific {
+                Some(specific) => self.measured_note(pair, specific),
+                None => self.note(pair, chance.is_some()),
+            },
+            papers: Some(self.papers[pair.lncrna.column()]),
+            reasons: joined(self.fitted.reasons(pair)),
             method: self.method.name.into(),
             ensembl_id: self.ensembl_ids[pair.lncrna.column()].clone(),
             ..Prediction::default()
@@ -180,6 +136,20 @@ impl Fit {
             self.features.side.lncrnas().index_of(&self.known.lncrnas()[lncrna.column()]).is_some()
         };
         self.known.diseases_of(lncrna).len() > 0 || self.method.new_lncrnas && is_described()
+    }
+
+    /// Missing unless the method ranks by measurements.
+    pub fn specific(&self, disease: DiseaseIndex) -> Option<Specific> {
+        let parts = self.fitted.specific_parts(disease)?;
+        Some(Specific { has_any: parts.iter().any(|&part| part > 0.0), parts })
+    }
+
+    fn measured_note(&self, pair: Pair, specific: &Specific) -> Option<Text> {
+        let lack = match specific.has_any {
+            true => (specific.parts[pair.lncrna.column()] <= 0.0).then_some(NOTHING_OF_PAIR),
+            false => Some(NOTHING_SPECIFIC),
+        };
+        joined(self.placements[pair.disease.row()].as_deref().into_iter().chain(lack))
     }
 
     fn note(&self, Pair { disease, lncrna }: Pair, has_chance: bool) -> Option<Text> {
@@ -205,6 +175,19 @@ impl Fit {
         if self.method.fidelity == Fidelity::Reconstruction {
             notes.push("the method is a reconstruction");
         }
-        (!notes.is_empty()).then(|| notes.join("; ").into())
+        joined(notes)
     }
+}
+
+/// The specific parts of a disease's scores.
+pub(crate) struct Specific {
+    pub parts: Vec<f64>,
+    pub has_any: bool,
+}
+
+pub(crate) fn joined<T: std::borrow::Borrow<str>>(
+    items: impl IntoIterator<Item = T>,
+) -> Option<Text> {
+    let items = Vec::from_iter(items);
+    (!items.is_empty()).then(|| items.join("; ").into())
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Result, anyhow};
 use foldhash::HashMap;
-use lncast_core::{Associations, Dataset, Disease, Entity, Evidence, Lncrna, Text};
+use lncast_core::{Associations, Dataset, Disease, Entity, Evidence, Lncrna, Locus, Text};
 use lncast_features::{Side, Stored};
 use lncast_resolve::{DiseaseResolver, GeneResolver};
 
@@ -43,6 +43,7 @@ pub struct Knowledge {
     evidence: Vec<Evidence>,
     pub(crate) lncrnas: HashMap<Text, Lncrna>,
     diseases: HashMap<Text, usize>,
+    papers: Vec<u32>,
     pub(crate) disease_spellings: OnceLock<Spellings>,
     pub(crate) lncrna_spellings: OnceLock<Spellings>,
 }
@@ -54,6 +55,7 @@ impl Knowledge {
         evidence
             .sort_by(|a, b| (&a.disease, &a.lncrna, b.pmid).cmp(&(&b.disease, &b.lncrna, a.pmid)));
         Self {
+            papers: papers(&known),
             known,
             vocabulary,
             evidence,
@@ -128,6 +130,22 @@ impl Knowledge {
         self.lncrna(name).is_none_or(Lncrna::may_be_candidate)
     }
 
+    /// How many papers report an lncRNA, in any disease.
+    pub fn papers(&self, lncrna: &str) -> u32 {
+        self.known.lncrnas().index_of(lncrna).map_or(0, |column| self.papers[column])
+    }
+
+    /// The lncRNAs that only the side data has, if they are candidates.
+    pub(crate) fn unstudied(&self, with_pseudogenes: bool) -> Vec<Text> {
+        let is_candidate = |gene: &Lncrna| {
+            gene.is_candidate_unstudied()
+                || with_pseudogenes && gene.locus == Some(Locus::Pseudogene)
+        };
+        let unstudied =
+            self.side.lncrnas().iter().filter(|name| self.known.lncrna_index(name).is_none());
+        unstudied.filter(|name| self.lncrna(name).is_none_or(is_candidate)).cloned().collect()
+    }
+
     /// How many known pairs a disease or an lncRNA has.
     pub fn pair_count(&self, kind: Entity, name: &str) -> usize {
         let (names, pairs) = match kind {
@@ -136,6 +154,19 @@ impl Knowledge {
         };
         names.index_of(name).map_or(0, |index| pairs.row(index).len())
     }
+}
+
+/// For each lncRNA. A pair without any PubMed ID counts as one paper.
+fn papers(known: &Associations) -> Vec<u32> {
+    let (mut papers, mut seen) = (vec![0; known.lncrnas().len()], foldhash::HashSet::default());
+    for reports in known.reports().chunk_by(|a, b| a.pair == b.pair) {
+        let lncrna = reports[0].pair.lncrna;
+        let pmids = reports.iter().filter_map(|report| report.pmid);
+        let is_undated = pmids.clone().next().is_none();
+        papers[lncrna.column()] += pmids.filter(|&pmid| seen.insert((lncrna, pmid))).count() as u32
+            + u32::from(is_undated);
+    }
+    papers
 }
 
 fn equal_range<'a>(

@@ -5,7 +5,6 @@
 
 mod among;
 mod explain;
-mod findings;
 mod fit;
 mod hierarchy;
 mod knowledge;
@@ -13,6 +12,7 @@ mod lookup;
 mod predictor;
 mod question;
 mod rank;
+mod specificity;
 mod spellings;
 pub mod stages;
 

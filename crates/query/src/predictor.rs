@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
-use lncast_core::{Associations, Disease, Text};
+use lncast_core::{Associations, Disease, Names, Text};
 use lncast_features::Features;
 use lncast_models::{Choice, Learned, Method, Model, Training};
 
@@ -15,12 +15,19 @@ pub struct Predictor {
     pub method: &'static Method,
     pub(crate) model: Box<dyn Model>,
     learned: Option<Learned>,
-    /// The fit to the data set's own diseases and lncRNAs, which most questions need.
+    /// The lncRNAs that every fit has: the data set's own, or all that were measured.
+    lncrnas: Names,
+    /// The fit to those and the data set's own diseases, which most questions need.
     usual: OnceLock<Arc<Fit>>,
     horizon: OnceLock<Option<String>>,
 }
 
 impl Knowledge {
+    /// The choice, with the method that the default stands for on this data.
+    pub fn settle(&self, choice: &Choice) -> Result<Choice> {
+        Ok(choice.settled(self.side.has_measurements())?)
+    }
+
     /// What a model learns from the whole data set.
     pub fn learn(&self, model: &dyn Model) -> Result<Learned> {
         model.learn(Training::new(&self.known, &self.features(&self.known, Vec::new())))
@@ -43,7 +50,12 @@ impl Predictor {
         choice: &Choice,
         learned: Option<Learned>,
     ) -> Result<Self> {
+        let choice = knowledge.settle(choice)?;
         let (method, model) = (choice.chosen()?, choice.build()?);
+        let lncrnas = match model.ranks_by_measurements() {
+            true => knowledge.known.lncrnas().with(knowledge.unstudied(false)),
+            false => knowledge.known.lncrnas().clone(),
+        };
         let learned = match learned {
             None if model.has_weights() => Some(knowledge.learn(&*model)?),
             learned => learned,
@@ -53,6 +65,7 @@ impl Predictor {
             method,
             model,
             learned,
+            lncrnas,
             usual: OnceLock::new(),
             horizon: OnceLock::new(),
         })
@@ -60,7 +73,17 @@ impl Predictor {
 
     /// Fits now, and holds every score if there is room, so that later questions are quick.
     pub fn prepare(&self) -> Result<()> {
-        self.fit_with(&[], &[]).map(|fit| fit.hold_scores())
+        let fit = self.fit_with(&[], &[])?;
+        // Scoring by measurements is as quick as looking a score up.
+        if !self.model.ranks_by_measurements() {
+            fit.hold_scores();
+        }
+        Ok(())
+    }
+
+    /// Whether a question about the lncRNA needs no fit of its own.
+    pub fn has_lncrna(&self, lncrna: &str) -> bool {
+        self.lncrnas.index_of(lncrna).is_some()
     }
 
     /// What a `chance` is the chance of, if the model gives one. It is known after the first fit.
@@ -72,23 +95,23 @@ impl Predictor {
     pub(crate) fn fit_with(&self, diseases: &[Disease], lncrnas: &[Text]) -> Result<Arc<Fit>> {
         let known = &self.knowledge.known;
         let is_usual = diseases.iter().all(|disease| known.disease_index(&disease.name).is_some())
-            && lncrnas.iter().all(|name| known.lncrna_index(name).is_some());
-        if is_usual {
-            if let Some(fit) = self.usual.get() {
-                return Ok(fit.clone());
-            }
-            // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
-            let fit = self.fit(known.clone(), Vec::new())?;
-            return Ok(self.usual.get_or_init(|| fit).clone());
+            && lncrnas.iter().all(|name| self.has_lncrna(name));
+        if let Some(fit) = self.usual.get().filter(|_| is_usual) {
+            return Ok(fit.clone());
         }
-        let widened = Associations::from_evidence(
+        let widened = known.widened(
             known.diseases().with(diseases.iter().map(|disease| disease.name.clone())),
-            known.lncrnas().with(lncrnas.iter().cloned()),
-            self.knowledge.evidence(),
+            if is_usual {
+                self.lncrnas.clone()
+            } else {
+                self.lncrnas.with(lncrnas.iter().cloned())
+            },
         );
         let further =
             diseases.iter().filter(|disease| self.knowledge.disease(&disease.name).is_none());
-        self.fit(widened, further.cloned().collect())
+        // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
+        let fit = self.fit(widened, further.cloned().collect())?;
+        Ok(if is_usual { self.usual.get_or_init(|| fit).clone() } else { fit })
     }
 
     fn fit(&self, known: Associations, further_diseases: Vec<Disease>) -> Result<Arc<Fit>> {

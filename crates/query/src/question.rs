@@ -3,6 +3,7 @@
 
 use std::num::NonZeroUsize;
 
+use lncast_core::Direction;
 use lncast_flow::{ParameterError, one_or_many};
 use lncast_gene_list::ChosenColumns;
 use lncast_models::Choice;
@@ -45,7 +46,7 @@ pub struct Question {
     pub all: bool,
     #[arg(skip)]
     pub order: Order,
-    /// Order by the gain over what popularity alone predicts
+    /// Order by what speaks for this disease and not for others
     #[arg(long)]
     #[serde(skip_serializing)]
     pub specific: bool,
@@ -61,6 +62,15 @@ pub struct Question {
     /// Rank pseudogenes that the evidence does not have, too
     #[arg(long)]
     pub include_pseudogenes: bool,
+    /// Rank only the lncRNAs with up to this many papers; 0 for those never reported
+    #[arg(long, value_name = "N")]
+    pub max_papers: Option<u32>,
+    /// With --among: rank only the genes with at least this log2 fold change, up or down
+    #[arg(long, value_name = "LOG2")]
+    pub min_effect: Option<f64>,
+    /// With --among: rank only the genes that are `up`, or `down`
+    #[arg(long, value_name = "WAY")]
+    pub direction: Option<Direction>,
     /// With --among: rank only the genes with an adjusted p up to this
     #[arg(long, value_name = "P")]
     pub max_padj: Option<f64>,
@@ -118,6 +128,12 @@ impl Question {
         if self.max_padj.is_some_and(|limit| !(0.0..=1.0).contains(&limit)) {
             return Err(ParameterError::new("max-padj", "give a number from 0 to 1"));
         }
+        if self.min_effect.is_some_and(|limit| !(0.0..f64::INFINITY).contains(&limit)) {
+            return Err(ParameterError::new(
+                "min-effect",
+                "give a number from 0 up; `direction` takes the sign",
+            ));
+        }
         let subjects = [!self.disease.is_empty(), self.lncrna.is_some(), self.all_diseases];
         if subjects.into_iter().filter(|&is_asked| is_asked).count() > 1 {
             let advice = "give one of `disease`, `lncrna` and `all-diseases`; for one pair, use `lncast explain`";
@@ -128,7 +144,9 @@ impl Question {
 
     /// Refuses the keys that need a gene list if there is none, and a list without its one disease.
     pub fn check_gene_list(&self, has_list: bool) -> Result<(), ParameterError> {
-        let reads_list = self.max_padj.is_some() || self.columns() != ChosenColumns::default();
+        let reads_list = self.max_padj.is_some()
+            || self.limits_effect()
+            || self.columns() != ChosenColumns::default();
         match has_list {
             true if self.disease.len() != 1 => {
                 Err(ParameterError::new("disease", "a gene list takes one disease"))
@@ -139,6 +157,22 @@ impl Question {
             )),
             _ => Ok(()),
         }
+    }
+
+    pub fn limits_effect(&self) -> bool {
+        self.min_effect.is_some() || self.direction.is_some()
+    }
+
+    /// Whether a row of a gene list passes the limits. A missing number passes none.
+    pub fn admits(&self, log2_fold_change: Option<f64>, padj: Option<f64>) -> bool {
+        let sign = |direction| if direction == Direction::Up { 1.0 } else { -1.0 };
+        self.max_padj.is_none_or(|limit| padj.is_some_and(|padj| padj <= limit))
+            && self
+                .min_effect
+                .is_none_or(|limit| log2_fold_change.is_some_and(|log2| log2.abs() >= limit))
+            && self
+                .direction
+                .is_none_or(|way| log2_fold_change.is_some_and(|log2| sign(way) * log2 > 0.0))
     }
 
     /// How many candidates to give; all without it.

@@ -1,11 +1,14 @@
 //! Which lncRNAs next for a disease, and which diseases for an lncRNA.
 
+use std::borrow::Cow;
+
 use anyhow::{Result, ensure};
 use lncast_artifact::schema::Prediction;
-use lncast_core::{Disease, DiseaseIndex, LncrnaIndex, Locus, Pair, Text};
+use lncast_core::{Disease, DiseaseIndex, LncrnaIndex, Pair, Text, best};
 use rayon::prelude::*;
 
-use crate::fit::{BLOCK, Fit};
+use crate::fit::{BLOCK, Fit, joined};
+use crate::specificity::NOT_SPECIFIC;
 use crate::{Knowledge, Order, Predictor, Question};
 
 /// About 2 GB of Parquet.
@@ -60,29 +63,18 @@ impl Predictor {
         }
     }
 
-    /// The lncRNAs that only the side data has, if they are candidates.
-    fn unstudied(&self, question: &Question) -> Vec<Text> {
-        let Knowledge { known, side, .. } = &*self.knowledge;
-        let is_candidate = |name: &&Text| {
-            known.lncrna_index(name).is_none()
-                && self.knowledge.lncrna(name).is_none_or(|gene| {
-                    gene.is_candidate_unstudied()
-                        || question.include_pseudogenes && gene.locus == Some(Locus::Pseudogene)
-                })
-        };
-        match question.include_unstudied {
-            true => side.lncrnas().iter().filter(is_candidate).cloned().collect(),
-            false => Vec::new(),
-        }
-    }
-
     fn rank_lncrnas(
         &self,
         diseases: &[Disease],
         question: &Question,
         mut take: impl FnMut(Vec<Prediction>) -> Result<()>,
     ) -> Result<()> {
-        let unstudied = self.unstudied(question);
+        let is_wide = question.include_unstudied || self.model.ranks_by_measurements();
+        let unstudied = if is_wide {
+            self.knowledge.unstudied(question.include_pseudogenes)
+        } else {
+            Vec::new()
+        };
         let width = (self.knowledge.known.lncrnas().len() + unstudied.len()).max(1);
         let each = question.limit().unwrap_or(width).clamp(1, width);
         ensure!(
@@ -92,10 +84,11 @@ impl Predictor {
             diseases.len() * each,
         );
         let fit = self.fit_with(diseases, &unstudied)?;
-        if question.order == Order::Specificity {
-            fit.popularity();
-        }
+
         let indices: Vec<_> = diseases.iter().map(|disease| fit.disease_index(disease)).collect();
+        if question.order == Order::Specificity && !self.model.ranks_by_measurements() {
+            indices.iter().for_each(|&disease| _ = fit.references(disease));
+        }
         let round = (SCORES_A_ROUND / width).min(ROWS_A_ROUND / each).max(BLOCK);
         for indices in indices.chunks(round) {
             let scores = fit.scores(indices);
@@ -130,7 +123,7 @@ impl Predictor {
         let prediction = |(row, rank): (usize, u32)| Prediction {
             rank,
             specificity: gains.map(|gains| gains[row]),
-            ..fit.prediction(pair(row), scores[row])
+            ..fit.prediction(pair(row), scores[row], fit.specific(diseases[row]).as_ref())
         };
         Ok(best(wanted, gains.unwrap_or(&scores), question.limit())
             .into_iter()
@@ -148,6 +141,10 @@ impl Fit {
         question: &Question,
     ) -> Option<Vec<f64>> {
         (question.order == Order::Specificity).then(|| self.specificity(disease, scores))
+    }
+
+    fn has_few_papers(&self, lncrna: LncrnaIndex, question: &Question) -> bool {
+        question.max_papers.is_none_or(|most| self.papers[lncrna.column()] <= most)
     }
 
     fn is_wanted(&self, pair: Pair, question: &Question) -> bool {
@@ -176,8 +173,11 @@ impl Fit {
         question: &Question,
     ) -> Vec<Prediction> {
         let wanted = self.candidates(disease, question);
-        let lncrnas = self.known.all_lncrnas().filter(|lncrna| wanted[lncrna.column()]);
-        self.ranked_among(disease, scores, lncrnas, question)
+        let lncrnas = self
+            .known
+            .all_lncrnas()
+            .filter(|&lncrna| wanted[lncrna.column()] && self.has_few_papers(lncrna, question));
+        self.ranked_among(disease, scores, &[], lncrnas, question)
     }
 
     /// One pair's row, ranked among the disease's candidates, and the number of those.
@@ -190,50 +190,51 @@ impl Fit {
             scores[column] > scores[own] || scores[column] == scores[own] && column < own
         });
         (
-            Prediction { rank: ahead.count() as u32 + 1, ..self.prediction(pair, scores[own]) },
+            Prediction {
+                rank: ahead.count() as u32 + 1,
+                ..self.prediction(pair, scores[own], self.specific(pair.disease).as_ref())
+            },
             candidates.count(),
         )
     }
 
-    /// `lncrnas` must be in rising order.
+    /// `lncrnas` must be in rising order. `own` is what the user's experiment adds to some scores.
     pub(crate) fn ranked_among(
         &self,
         disease: DiseaseIndex,
         scores: &[f64],
+        own: &[(LncrnaIndex, f64)],
         lncrnas: impl Iterator<Item = LncrnaIndex>,
         question: &Question,
     ) -> Vec<Prediction> {
-        let gains = self.gains(disease, scores, question);
-        let prediction = |(column, rank): (usize, u32)| Prediction {
-            rank,
-            specificity: gains.as_ref().map(|gains| gains[column]),
-            ..self.prediction(Pair::at(disease.row(), column), scores[column])
+        let (mut scores, mut specific) = (Cow::Borrowed(scores), self.specific(disease));
+        for &(lncrna, effect) in own {
+            scores.to_mut()[lncrna.column()] += effect;
+            specific.iter_mut().for_each(|specific| {
+                (specific.parts[lncrna.column()], specific.has_any) =
+                    (specific.parts[lncrna.column()] + effect, true)
+            });
+        }
+        let gains = match &specific {
+            Some(specific) => {
+                (question.order == Order::Specificity).then(|| specific.parts.clone())
+            }
+            None => self.gains(disease, &scores, question),
+        };
+        let is_general = specific.is_none()
+            && gains.as_ref().is_some_and(|gains| !self.is_specific(disease, gains));
+        let prediction = |(column, rank): (usize, u32)| {
+            let row =
+                self.prediction(Pair::at(disease.row(), column), scores[column], specific.as_ref());
+            let note =
+                joined(is_general.then_some(NOT_SPECIFIC).into_iter().chain(row.note.as_deref()));
+            Prediction { rank, specificity: gains.as_ref().map(|gains| gains[column]), note, ..row }
         };
         let chosen = best(
             lncrnas.map(LncrnaIndex::column),
-            gains.as_deref().unwrap_or(scores),
+            gains.as_deref().unwrap_or(&scores),
             question.limit(),
         );
         chosen.into_iter().zip(1..).map(prediction).collect()
     }
-}
-
-/// The `top` indices with the highest values. A tie goes to the earlier name.
-fn best(indices: impl Iterator<Item = usize>, values: &[f64], top: Option<usize>) -> Vec<usize> {
-    let order = |a: &(f64, usize), b: &(f64, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
-    let top = top.unwrap_or(values.len()).clamp(1, values.len().max(1));
-    let (mut kept, mut worst_kept) = (Vec::new(), f64::NEG_INFINITY);
-    // Indices rise, so a value that only ties with the worst of the best comes too late.
-    for index in indices {
-        if values[index] > worst_kept {
-            // Adding 0 makes -0 a tie with 0.
-            kept.push((values[index] + 0.0, index));
-            if kept.len() == 2 * top {
-                worst_kept = kept.select_nth_unstable_by(top - 1, order).1.0;
-                kept.truncate(top);
-            }
-        }
-    }
-    kept.sort_unstable_by(order);
-    kept.into_iter().take(top).map(|(_, index)| index).collect()
 }

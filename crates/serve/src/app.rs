@@ -120,11 +120,11 @@ impl App {
     fn ask<T: Send>(
         &self,
         request: &Request,
-        is_lookup: bool,
+        is_lookup: impl FnOnce(&Predictor) -> bool,
         ask: impl FnOnce(&Predictor) -> Result<T> + Send,
     ) -> Result<T> {
         let offer = self.offer(request)?;
-        match offer.predictor.get().filter(|_| is_lookup) {
+        match offer.predictor.get().filter(|predictor| is_lookup(predictor)) {
             Some(predictor) => ask(predictor),
             None => self.slow.run(|| ask(offer.fitted(&self.knowledge, None)?)),
         }
@@ -134,18 +134,16 @@ impl App {
         self.knowledge.known.diseases().index_of(&disease.name).is_some()
     }
 
-    fn has_lncrna(&self, lncrna: &str) -> bool {
-        self.knowledge.known.lncrnas().index_of(lncrna).is_some()
-    }
-
     pub(crate) fn rank(&self, request: &Request, subject: &Subject) -> Result<Vec<Prediction>> {
-        let is_lookup = match subject {
+        let is_lookup = |predictor: &Predictor| match subject {
             Subject::Diseases(diseases) => {
                 matches!(&diseases[..], [only] if self.has_disease(only))
                     && !request.question.include_unstudied
             }
-            Subject::Lncrna(lncrna) => self.has_lncrna(lncrna),
-            Subject::Pair(disease, lncrna) => self.has_disease(disease) && self.has_lncrna(lncrna),
+            Subject::Lncrna(lncrna) => predictor.has_lncrna(lncrna),
+            Subject::Pair(disease, lncrna) => {
+                self.has_disease(disease) && predictor.has_lncrna(lncrna)
+            }
         };
         self.ask(request, is_lookup, |predictor| {
             let mut rows = Vec::new();
@@ -167,13 +165,17 @@ impl App {
         request: &Request,
         disease: &Disease,
     ) -> Result<(Vec<RankedGene>, Vec<String>)> {
-        self.ask(request, false, |predictor| {
-            let genes = self.knowledge.vocabulary.genes()?;
-            let list = lncast_table::parse(&request.genes)
-                .and_then(|sheets| GeneList::read(&sheets, &request.question.columns(), genes));
-            let list = list.map_err(|error| error.context("cannot read the gene list"))?;
-            Ok((predictor.rank_among(disease, &list, &request.question)?, list.remarks))
-        })
+        self.ask(
+            request,
+            |_| false,
+            |predictor| {
+                let genes = self.knowledge.vocabulary.genes()?;
+                let list = lncast_table::parse(&request.genes)
+                    .and_then(|sheets| GeneList::read(&sheets, &request.question.columns(), genes));
+                let list = list.map_err(|error| error.context("cannot read the gene list"))?;
+                Ok((predictor.rank_among(disease, &list, &request.question)?, list.remarks))
+            },
+        )
     }
 
     pub(crate) fn explain(
@@ -182,7 +184,8 @@ impl App {
         disease: &Disease,
         lncrna: &Text,
     ) -> Result<Vec<Reason>> {
-        let is_lookup = self.has_disease(disease) && self.has_lncrna(lncrna);
+        let is_lookup =
+            |predictor: &Predictor| self.has_disease(disease) && predictor.has_lncrna(lncrna);
         self.ask(request, is_lookup, |predictor| predictor.explain(disease, lncrna))
     }
 }

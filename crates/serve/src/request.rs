@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 const LONGEST_VALUE: usize = 500;
 /// Add every numeric field of `Question` here, or its value is passed as text and refused. Flags
 /// and lists are told by their defaults, but an unset number's default is only null.
-const NUMBERS: [&str; 2] = ["top", "max-padj"];
+const NUMBERS: [&str; 4] = ["top", "max-padj", "min-effect", "max-papers"];
 
 pub type Fields = Vec<(String, String)>;
 
@@ -46,7 +46,9 @@ impl Request {
     /// Ignores unknown fields, which mail and chat programs add to links, and empty limits.
     pub fn from_form(mut fields: Fields) -> Result<Self, Refusal> {
         let genes = fields.extract_if(.., |(key, _)| key == "genes").last();
-        fields.retain(|(key, value)| !(NUMBERS.contains(&&**key) && value.trim().is_empty()));
+        fields.retain(|(key, value)| {
+            !((NUMBERS.contains(&&**key) || key == "direction") && value.trim().is_empty())
+        });
         Ok(Self {
             genes: genes.map(|(_, text)| text.into()).unwrap_or_default(),
             ..Self::parse(fields)?.0

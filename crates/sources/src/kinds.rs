@@ -2,7 +2,7 @@
 
 use lncast_core::{
     Descriptor, DiseaseSimilarity, Expression, Gene, LncrnaMirna, Measurement, Mention,
-    MirnaDisease, OntologyTerm, Override, Retraction,
+    MirnaDisease, OntologyTerm, Override, Retraction, SampleDiseases,
 };
 use lncast_flow::Registry;
 use lncast_ingest::{Expected, ReadStage, Source, SourceKind};
@@ -33,6 +33,8 @@ kinds! {
         "Reads lncRNA-disease pairs from a database, a table or a matrix";
     Measurements("measurements"): MEASUREMENTS => Measurement, SomeRows,
         "Reads numbers by gene, or by gene and disease";
+    Samples("sample-diseases"): SAMPLE_DISEASES => SampleDiseases, AnyRows,
+        "Reads the diseases for which tissues and cohorts speak";
     Mesh("mesh"): MESH => Descriptor, Vocabulary,
         "Reads MeSH's disease branches";
     Hgnc("hgnc"): GENES => Gene, Vocabulary,

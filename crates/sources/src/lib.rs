@@ -7,7 +7,7 @@ mod kinds;
 pub use kinds::register;
 use lncast_core::{
     Descriptor, DiseaseSimilarity, Expression, Gene, LncrnaMirna, Measurement, Mention,
-    MirnaDisease, OntologyTerm, Override, Retraction,
+    MirnaDisease, OntologyTerm, Override, Retraction, SampleDiseases,
 };
 use lncast_ingest::Source;
 
@@ -22,7 +22,15 @@ pub const ASSOCIATIONS: &[Source<Mention>] = &[
     lncast_ingest_pairs::BARE_PAIRS,
 ];
 
-pub const MEASUREMENTS: &[Source<Measurement>] = &[lncast_ingest_measurements::TABLE];
+pub const MEASUREMENTS: &[Source<Measurement>] = &[
+    lncast_ingest_gwas::CATALOG,
+    lncast_ingest_gwas::TABLE,
+    lncast_ingest_gepia::GEPIA2,
+    lncast_ingest_diseases::KNOWLEDGE,
+    lncast_ingest_measurements::TABLE,
+];
+
+pub const SAMPLE_DISEASES: &[Source<SampleDiseases>] = &[lncast_ingest_overrides::SAMPLES];
 
 pub const MESH: &[Source<Descriptor>] =
     &[lncast_ingest_mesh::XML, lncast_ingest_mesh::MTREES, lncast_ingest_mesh::TREE_TABLE];

@@ -6,18 +6,19 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+
 use lncast_artifact::Reader;
 
-use crate::{MAX_BYTES, MAX_STREAMED_BYTES, Sheet, delimited, parquet, too_large, workbook};
+use crate::{
+    MAX_BYTES, MAX_STREAMED_BYTES, Sheet, delimited, packed, parquet, too_large, workbook,
+};
 
-const GZIP: &[u8] = b"\x1f\x8b";
 const PARQUET: &[u8] = b"PAR1";
 const XLS: &[u8] = b"\xd0\xcf\x11\xe0";
 pub(crate) const ZIP: &[u8] = b"PK\x03\x04";
 const HEAD_BYTES: usize = 1 << 16;
 
-/// A file, unpacked if it was gzipped.
+/// A file, unpacked if it was packed.
 pub enum Content<'a> {
     Text {
         /// How it starts, to recognise it by.
@@ -37,9 +38,7 @@ impl<'a> Content<'a> {
     }
 
     pub fn new(input: impl Read + 'a) -> Result<Self> {
-        let (magic, input) = peek(input, GZIP.len())?;
-        let input: Box<dyn Read> =
-            if magic == GZIP { Box::new(MultiGzDecoder::new(input)) } else { Box::new(input) };
+        let input = packed::unpacked(input)?;
         let (magic, input) = peek(limited(input, MAX_STREAMED_BYTES), ZIP.len())?;
         match &*magic {
             PARQUET => Ok(Self::Parquet(Box::new(Reader::from_bytes(all(input)?)?))),
@@ -54,7 +53,7 @@ impl<'a> Content<'a> {
             head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
         ensure!(
             controls.count() <= 1 + head.len() / 20,
-            "it is not text, a workbook or Parquet, plain or gzipped"
+            "it is not text, a workbook or Parquet, plain or packed with gzip, xz or zip"
         );
         let head = String::from_utf8_lossy(&head).into_owned();
         let start = head.trim_start().to_ascii_lowercase();
@@ -80,12 +79,12 @@ impl<'a> Content<'a> {
 }
 
 /// The first bytes, and a reader that still has them.
-fn peek(mut input: impl Read, count: usize) -> io::Result<(Vec<u8>, impl Read)> {
+pub(crate) fn peek(mut input: impl Read, count: usize) -> io::Result<(Vec<u8>, impl Read)> {
     let head = all(input.by_ref().take(count as u64))?;
     Ok((head.clone(), Cursor::new(head).chain(input)))
 }
 
-fn all(input: impl Read) -> io::Result<Vec<u8>> {
+pub(crate) fn all(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     limited(input, MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -9,6 +9,7 @@ mod delimited;
 mod grid;
 mod number;
 mod opendocument;
+mod packed;
 mod parquet;
 mod row;
 mod row_names;

@@ -20,6 +20,9 @@ pub enum Protocol {
     NewLncrna,
     /// All that was reported later.
     Forward,
+    /// The hits of a screen, among the genes that it tested. The stage `screen` runs it.
+    #[value(skip)]
+    Screen,
 }
 
 impl Keyword for Protocol {}
@@ -75,6 +78,13 @@ pub enum Statistic {
     #[strum(to_string = "hits_at_20")]
     #[serde(rename = "hits_at_20")]
     HitsAt20,
+    #[strum(to_string = "hits_at_100")]
+    #[serde(rename = "hits_at_100")]
+    HitsAt100,
+    /// How many lncRNAs the top 20s of two unrelated diseases have in common. Lower is better.
+    #[strum(to_string = "shared_of_20")]
+    #[serde(rename = "shared_of_20")]
+    SharedOf20,
     Mrr,
     #[strum(to_string = "precision_at_100")]
     #[serde(rename = "precision_at_100")]
@@ -168,6 +178,8 @@ result! {
         pub shards: u32,
         /// The shard's hidden pairs that are outside the pool, summed over repeats.
         pub left_out: u32,
+        /// In `forward`: the lncRNAs common to the top 20s of two unrelated diseases, on average.
+        pub shared_of_20: Option<f64>,
     }
 }
 
@@ -200,6 +212,8 @@ result! {
         pub hits_at_20: Option<f64>,
         pub pairs: u32,
         pub left_out: u32,
+        pub hits_at_100: Option<f64>,
+        pub shared_of_20: Option<f64>,
     }
 }
 

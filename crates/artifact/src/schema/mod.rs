@@ -29,6 +29,7 @@ const SOURCES: &[Schema] = &[
     lncast_core::LncrnaMirna::SCHEMA,
     lncast_core::MirnaDisease::SCHEMA,
     lncast_core::Measurement::SCHEMA,
+    lncast_core::SampleDiseases::SCHEMA,
 ];
 
 const DATA: &[Schema] = &[

@@ -32,6 +32,10 @@ record! {
         pub method: Text,
         /// The lncRNA's, where it has one.
         pub ensembl_id: Option<Text>,
+        /// The lncRNA's papers in the evidence, on any disease.
+        pub papers: Option<u32>,
+        /// The strongest findings behind the score, from a method that ranks by measurements.
+        pub reasons: Option<Text>,
     }
 }
 
@@ -52,7 +56,7 @@ pub enum Standing {
     Pseudogene,
     NotLncrna,
     Unrecognised,
-    /// Its adjusted p is missing, or above the limit that was asked for.
+    /// It does not pass a limit that was asked for.
     Filtered,
 }
 
@@ -90,6 +94,10 @@ record! {
         pub log2_fold_change: Option<f64>,
         /// The row's adjusted p.
         pub adjusted_p: Option<f64>,
+        /// The lncRNA's papers in the evidence, on any disease.
+        pub papers: Option<u32>,
+        /// The row's own change where it counts, and the strongest findings behind the score.
+        pub reasons: Option<Text>,
     }
 }
 

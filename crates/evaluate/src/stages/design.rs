@@ -27,6 +27,9 @@ macro_rules! stage_with_design {
             train: Vec<String>,
             #[serde(deserialize_with = "lncast_flow::one_or_many")]
             later: Vec<String>,
+            #[serde(deserialize_with = "lncast_flow::one_or_many")]
+            candidates: Vec<String>,
+            largest_paper: Option<usize>,
             $($(#[$field_meta])* $field: $type,)*
         }
 
@@ -43,6 +46,8 @@ macro_rules! stage_with_design {
                     until: self.until,
                     train: self.train.clone(),
                     later: self.later.clone(),
+                    candidates: self.candidates.clone(),
+                    largest_paper: self.largest_paper,
                 }
             }
 
@@ -81,6 +86,17 @@ pub fn check(design: &Design) -> Result<(), ParameterError> {
         (until.is_some() && until <= cutoff, "until", "it must be above `cutoff`"),
         (!forward && !later.is_empty(), "later", only_forward),
         (!forward && !train.is_empty(), "train", only_forward),
+        (!forward && design.largest_paper.is_some(), "largest-paper", only_forward),
+        (
+            !pools.contains(&Pool::Unstudied) && !design.candidates.is_empty(),
+            "candidates",
+            "it belongs to the pool `unstudied`",
+        ),
+        (
+            design.protocol == Protocol::Screen,
+            "protocol",
+            "a screen is evaluated by the stage `screen`",
+        ),
         (
             forward && cutoff.is_none() && later.is_empty(),
             "protocol",

@@ -24,22 +24,30 @@ impl Evaluate {
     fn shard(&self) -> Shard {
         Shard { number: self.shard.unwrap_or(1), of: self.shards.unwrap_or(1) }
     }
+}
 
-    fn evaluation(&self, method: &Method) -> Result<Evaluation> {
-        let parameters = self.choice.parameters()?.into_iter();
-        let leaking = (self.similarity == Similarity::Once).then_some("leaking");
-        let rebuilt = (method.fidelity == Fidelity::Reconstruction).then_some("reconstruction");
-        Ok(Evaluation {
-            dataset: self.dataset.clone(),
-            title: self.title.clone(),
-            method: method.name.into(),
-            parameters: joined(parameters.map(|(name, value)| format!("{name}={value}")), " "),
-            similarity: self.similarity,
-            caveat: joined(leaking.into_iter().chain(rebuilt).map(String::from), ", "),
-            control: method.role == Role::Control,
-            ..Evaluation::default()
-        })
-    }
+/// The labels of a method's evaluation.
+pub fn evaluation(choice: &Choice, similarity: Similarity) -> Result<Evaluation> {
+    let (method, parameters) = (choice.chosen()?, choice.parameters()?.into_iter());
+    let leaking = (similarity == Similarity::Once).then_some("leaking");
+    let rebuilt = (method.fidelity == Fidelity::Reconstruction).then_some("reconstruction");
+    Ok(Evaluation {
+        method: method.name.into(),
+        parameters: joined(parameters.map(|(name, value)| format!("{name}={value}")), " "),
+        similarity,
+        caveat: joined(leaking.into_iter().chain(rebuilt).map(String::from), ", "),
+        control: method.role == Role::Control,
+        ..Evaluation::default()
+    })
+}
+
+/// Checks the choice. Unless another is named, `forecast` is evaluated.
+pub fn check(choice: &mut Choice) -> Result<&'static Method, ParameterError> {
+    let checked = choice.settled(false).and_then(|settled| {
+        *choice = settled;
+        choice.chosen()
+    });
+    checked.map_err(|error| ParameterError::new(error.key, error.message))
 }
 
 fn joined(words: impl Iterator<Item = String>, between: &str) -> Option<Text> {
@@ -52,9 +60,7 @@ impl Stage for Evaluate {
 
     fn check(&mut self) -> Result<(), ParameterError> {
         self.check_design()?;
-        let method = self.choice.check().and_then(|()| self.choice.chosen());
-        let method = method.map_err(|error| ParameterError::new(error.key, error.message))?;
-        if method.role == Role::Control {
+        if check(&mut self.choice)?.role == Role::Control {
             // A control computes no similarity, so it has nothing to leak.
             self.similarity = Similarity::PerFold;
         }
@@ -85,8 +91,12 @@ impl Stage for Evaluate {
             return write(job, Vec::new());
         }
         let fit = |_, training: Training| model.fit(training);
-        let subject =
-            Subject { evaluation: self.evaluation(method)?, global: method.global, fit: &fit };
+        let evaluation = Evaluation {
+            dataset: self.dataset.clone(),
+            title: self.title.clone(),
+            ..evaluation(&self.choice, self.similarity)?
+        };
+        let subject = Subject { evaluation, global: method.global, fit: &fit };
         run(job, &splits, &subject, self.shard())
     }
 }

@@ -76,7 +76,12 @@ struct Part<'a> {
 impl Part<'_> {
     /// What the shards of one evaluation have in common.
     fn identity(&self) -> impl Iterator<Item = Evaluation> {
-        self.pools.iter().map(|pool| Evaluation { shard: 1, left_out: 0, ..pool.clone() })
+        self.pools.iter().map(|pool| Evaluation {
+            shard: 1,
+            left_out: 0,
+            shared_of_20: None,
+            ..pool.clone()
+        })
     }
 }
 
@@ -122,7 +127,8 @@ fn summarise(shards: &[Part]) -> Result<Vec<Summary>> {
         let left_out = shards.iter().map(|part| part.pools[index].left_out).sum();
         let ranks =
             ranks.chunk_by(|a, b| a.pool == b.pool).find(|ranks| ranks[0].pool == whole.pool);
-        Summary::new(Evaluation { left_out, ..whole }, ranks.unwrap_or_default())
+        let shared_of_20 = shards.iter().find_map(|part| part.pools[index].shared_of_20);
+        Summary::new(Evaluation { left_out, shared_of_20, ..whole }, ranks.unwrap_or_default())
     };
     Ok(shards[0].identity().enumerate().map(summary).collect())
 }

@@ -7,6 +7,7 @@ mod folds;
 mod metrics;
 mod outside;
 mod reproduce;
+mod screen;
 
 use lncast_flow::Registry;
 
@@ -14,6 +15,7 @@ pub fn register(registry: &mut Registry) {
     let code = env!("LNCAST_FINGERPRINT");
     registry.add::<evaluate::Evaluate>(code);
     registry.add::<metrics::Metrics>(code);
+    registry.add::<screen::Screen>(code);
     registry.add::<folds::Folds>(code);
     registry.add::<outside::Outside>(code);
     registry.add::<reproduce::Reproduce>(code);

@@ -54,12 +54,15 @@ fn site(data: &Data, default: &str) -> Result<Site> {
     say_summaries(&run);
     say_ending(&run, []);
 
-    let others =
-        lncast_models::methods().iter().map(|method| method.name).filter(|&name| name != default);
-    let choices = [default].into_iter().chain(others).map(|method| data.choice(method));
-    let choices = choices.collect::<Result<Vec<_>>>()?;
     let inputs = run.inputs(node);
     let knowledge = lncast_query::stages::knowledge(&inputs)?;
+    let default = knowledge.settle(&data.choice(default)?)?;
+    let others = lncast_models::methods().iter().filter(|method| method.name != default.method);
+    let mut choices = others.map(|method| data.choice(method.name)).collect::<Result<Vec<_>>>()?;
+    if !knowledge.side.has_measurements() {
+        choices.retain(|choice| choice.build().is_ok_and(|model| !model.ranks_by_measurements()));
+    }
+    choices.insert(0, default);
     Ok(Site {
         learned: lncast_query::stages::stored_model(&inputs, &knowledge, &choices[0])?,
         knowledge,

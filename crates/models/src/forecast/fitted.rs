@@ -1,15 +1,16 @@
 //! Scores, which are log-odds of being reported, and their parts.
 
-use lncast_core::{DiseaseIndex, Pair};
-use lncast_features::Scope;
+use lncast_core::{DiseaseIndex, Pair, TUMOUR_OVER_NORMAL};
+use lncast_features::{Scope, fold_change_term};
 
 use super::groups::GROUPS;
+use super::learn::shipped_weight;
 use super::neighbours::Neighbours;
 use super::snapshot::{LncrnaFacts, Snapshot};
 use super::terms::{self, FIRST_MEASURED, FIRST_OF_LNCRNA, FIRST_OF_PAIR, PAIR_SCOPES};
 use super::weights::Weights;
 use crate::regression::logistic;
-use crate::{Contribution, Fitted, Origin};
+use crate::{Contribution, Fitted};
 
 pub struct Forecasts {
     present: Snapshot,
@@ -85,7 +86,7 @@ impl Fitted for Forecasts {
     }
 
     /// One for each group of the terms that read the pairs, then one for each measured term. Those
-    /// that add nothing are left out.
+    /// that add nothing, and have no finding, are left out.
     fn contributions(&self, pair: Pair) -> Vec<Contribution> {
         let (present, column) = (&self.present, pair.lncrna.column());
         let (lncrna, mut parts) = (&present.lncrnas[column], Vec::new());
@@ -99,19 +100,27 @@ impl Fitted for Forecasts {
         let groups = GROUPS.iter().map(|&(group, _, name)| {
             let own = present.side.terms.iter().zip(&parts[..FIRST_MEASURED]);
             let value = own.filter(|(term, _)| term.group == group).map(|(_, part)| part).sum();
-            Contribution { name: name.into(), value, measured: None }
+            Contribution { name: name.into(), value, finding: None }
         });
         let measured = present.side.measured();
         let measurements =
             measured.terms.iter().zip(&parts[FIRST_MEASURED..]).map(|(term, &value)| {
-                let place = lncrna
-                    .gene
-                    .and_then(|lncrna| measured.of_pair(term, Pair { lncrna, ..pair }).1);
-                let origin =
-                    Origin { measurement: term.measurement.clone(), disease: place.cloned() };
-                Contribution { name: term.name.clone(), value, measured: Some(origin) }
+                let gene = lncrna.gene.or((term.scope == Scope::Disease).then_some(pair.lncrna));
+                let finding =
+                    gene.and_then(|lncrna| measured.finding(term, Pair { lncrna, ..pair }));
+                Contribution { name: term.name.clone(), value, finding }
             });
-        groups.chain(measurements).filter(|part| part.value != 0.0).collect()
+        groups
+            .chain(measurements)
+            .filter(|part| part.value != 0.0 || part.finding.is_some())
+            .collect()
+    }
+
+    /// As a tumour's fold change weighs.
+    fn own_effect(&self, pair: Pair, log2_fold_change: f64) -> Option<f64> {
+        let (term, value) = fold_change_term(TUMOUR_OVER_NORMAL, log2_fold_change);
+        let is_studied = self.present.lncrnas[pair.lncrna.column()].is_studied();
+        Some(value * shipped_weight(&terms::of_measurement_named(&term), is_studied)?.max(0.0))
     }
 
     fn chance(&self, _pair: Pair, score: f64) -> Option<f64> {

@@ -1,5 +1,8 @@
 //! Weighs the terms by the backtests, and sets the level of the chances.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use anyhow::Result;
 use lncast_core::{Pair, Pmid, Report};
 use lncast_linalg::dot;
@@ -34,6 +37,12 @@ enum Regime {
     Dated,
     Undated,
     Unstudied,
+}
+
+static SHIPPED: LazyLock<HashMap<&str, Vec<f64>>> = LazyLock::new(|| priors::parse(PRIORS.shipped));
+
+pub fn shipped_weight(term: &str, is_studied: bool) -> Option<f64> {
+    Some(SHIPPED.get(term)?[if is_studied { Regime::Dated } else { Regime::Unstudied } as usize])
 }
 
 /// The past at several times, with the pairs that followed each.
@@ -75,7 +84,7 @@ impl History {
 
 pub fn learn(reports: &[Report], present: &Snapshot, off: &[Group]) -> Result<Weights> {
     let (history, terms) = (History::new(reports, present), &present.side.terms);
-    let shipped = priors::parse(PRIORS.shipped);
+    let shipped = &*SHIPPED;
     let priors = |regime: Regime| {
         let prior = |&Term { group, ref name, only_raises }: &Term| match shipped.get(&**name) {
             _ if off.contains(&group) => Prior::ZERO,

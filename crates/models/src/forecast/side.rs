@@ -36,9 +36,7 @@ pub struct SideFacts {
 impl SideFacts {
     pub fn new(features: &Features) -> Result<Arc<Self>> {
         let catalogue = features.catalogue().clone();
-        let gene =
-            |name: &lncast_core::Text| Some(LncrnaIndex(catalogue.lncrnas.index_of(name)? as u32));
-        let genes = features.lncrnas.iter().map(gene).collect();
+        let genes = features.in_catalogue();
 
         let measured = catalogue.measured();
         let gene_terms = measured.terms_of(&[Scope::Lncrna]);

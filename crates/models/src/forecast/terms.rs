@@ -3,14 +3,14 @@
 //! The terms here read the training pairs. After them comes one for each term of the measurements.
 
 use lncast_core::Text;
-use lncast_features::{Measured, MeasuredTerm, Scope};
+use lncast_features::{EXPRESSION, MIRNA, Measured, MeasuredTerm, Scope};
 use lncast_linalg::ratio;
 
 use super::groups::Group::{self, *};
 use super::neighbours::PairFeatures;
 use super::snapshot::{DiseaseFacts, LncrnaFacts};
 
-pub const PAIR_SCOPES: &[Scope] = &[Scope::Pair, Scope::SimilarDisease];
+pub const PAIR_SCOPES: &[Scope] = &[Scope::Cancer, Scope::Pair, Scope::SimilarDisease];
 
 pub struct Term {
     pub group: Group,
@@ -97,19 +97,19 @@ pub fn all(measured: &Measured) -> Vec<Term> {
     });
     let of_measurement = |term: &MeasuredTerm| {
         let group = match &*term.source {
-            "expression" => Expression,
-            "mirna" => Mirna,
+            EXPRESSION => Expression,
+            MIRNA => Mirna,
             _ => Measurements,
         };
-        // Priors and weights are looked up by name. The prefix keeps a user's column called `focus`
-        // or `up` from taking those of the built-in term.
-        Term {
-            group,
-            name: format!("measured: {}", term.name).into(),
-            only_raises: term.is_evidence(),
-        }
+        Term { group, name: of_measurement_named(&term.name), only_raises: term.is_evidence() }
     };
     own.chain(measured.terms.iter().map(of_measurement)).collect()
+}
+
+/// Priors and weights are looked up by name. The prefix keeps a user's column called `focus` or `up`
+/// from taking those of the built-in term.
+pub fn of_measurement_named(term: &str) -> Text {
+    format!("measured: {term}").into()
 }
 
 /// Most amounts are 0, and are spared the logarithm.

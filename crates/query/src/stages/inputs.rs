@@ -51,6 +51,7 @@ pub fn stored_model(
     knowledge: &Knowledge,
     choice: &Choice,
 ) -> Result<Option<lncast_models::Learned>> {
+    let choice = knowledge.settle(choice)?;
     let Some(file) = inputs.files(kind::<Learned>()).next() else { return Ok(None) };
     let mut model = None;
     Reader::open(&file.path)?.for_each_row(|row| {

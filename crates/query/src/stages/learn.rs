@@ -33,9 +33,10 @@ impl Stage for Learn {
 
     fn run(&self, job: &Job) -> Result<()> {
         let knowledge = knowledge(&job.inputs)?;
-        let mut learned = knowledge.learn(&*self.choice.build()?)?;
+        let choice = knowledge.settle(&self.choice)?;
+        let mut learned = knowledge.learn(&*choice.build()?)?;
         learned.insert(EVIDENCE.into(), evidence_size(&knowledge.known));
-        let model: Text = serde_json::to_string(&self.choice)?.into();
+        let model: Text = serde_json::to_string(&choice)?.into();
         let row = |(name, values): (String, _)| Learned {
             model: model.clone(),
             name: name.into(),

@@ -7,6 +7,7 @@ use lncast_flow::{Input, Job, ParameterError, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{knowledge, predictor, question_inputs};
+use crate::fit::NOTHING_SPECIFIC;
 use crate::{Question, Subject, Top};
 
 const DEFAULT_TOP: Top = Top::Best(NonZeroUsize::new(100).expect("it is not 0"));
@@ -49,10 +50,26 @@ impl Stage for Predict {
         }
         let (predictor, mut writer) =
             (predictor(&job.inputs, knowledge, &question.choice)?, job.writer()?);
+        let mut general = Vec::new();
         predictor.rank(&subject, question, |rows| {
             job.progress.inc(1);
+            let is_general = |row: &&Prediction| {
+                row.note.as_ref().is_some_and(|note| note.contains(NOTHING_SPECIFIC))
+            };
+            general.extend(rows.first().filter(is_general).map(|row| row.disease.clone()));
             writer.write(&rows)
         })?;
+        let advice = "Your own experiment would tell: give it with --among or --measurements.";
+        match &general[..] {
+            [] => {}
+            [only] => job.say(format!(
+                "Nothing measured is specific to {only}, so this list is a general one. {advice}"
+            )),
+            many => job.say(format!(
+                "Nothing measured is specific to {} diseases, so their lists are general ones.",
+                many.len()
+            )),
+        }
         predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));
         writer.finish()
     }

@@ -72,6 +72,11 @@ impl GeneResolver {
         Ok(Self { catalog, overrides, shipped })
     }
 
+    /// Every gene of the tables, once.
+    pub fn genes(&self) -> &[Gene] {
+        self.catalog.genes()
+    }
+
     /// Resolves a name from a row that names an lncRNA.
     pub fn resolve(&self, name: &str) -> ResolvedGene {
         self.resolve_in(name, Context::Lncrna)

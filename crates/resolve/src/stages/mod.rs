@@ -5,7 +5,9 @@ mod doubts;
 mod genes;
 mod ledger;
 mod merge;
+mod nearby;
 mod resolve;
+mod samples;
 mod side;
 mod summary;
 

@@ -5,8 +5,8 @@ use lncast_artifact::{ReadArtifacts, WriteArtifacts, kind, many};
 use lncast_core::species::species;
 use lncast_core::{
     Category, Descriptor, Disease, DiseaseSimilarity, Dropped, Evidence, Expression, Gene, Listed,
-    Lncrna, LncrnaMirna, Measurement, Mention, MirnaDisease, OntologyTerm, Override, Record, Text,
-    circrna_stem,
+    Lncrna, LncrnaMirna, Measurement, Mention, MirnaDisease, OntologyTerm, Override, Record,
+    SampleDiseases, Text, circrna_stem,
 };
 use lncast_flow::{Input, Job, Stage};
 use serde::{Deserialize, Serialize};
@@ -67,6 +67,7 @@ impl Stage for Resolve {
             many::<LncrnaMirna>().optional(),
             many::<MirnaDisease>().optional(),
             many::<Measurement>().optional(),
+            many::<SampleDiseases>().optional(),
             many::<DiseaseSimilarity>().optional(),
         ]
     }
@@ -80,6 +81,7 @@ impl Stage for Resolve {
             kind::<LncrnaMirna>(),
             kind::<MirnaDisease>(),
             kind::<Measurement>(),
+            kind::<SampleDiseases>(),
             kind::<DiseaseSimilarity>(),
             kind::<NameDecision>(),
             kind::<Dropped>(),
@@ -111,6 +113,8 @@ impl Stage for Resolve {
         }
         let (mut gene_names, mut disease_names) = spellings(&mentions, &listed);
         side.choose_gene_names(&gene_resolver, &gene_names);
+        side.add_genome((&gene_resolver, &disease_resolver), &disease_names, self.names);
+        side.write_samples(job, &disease_resolver)?;
         side.note_names(&mut gene_names, &mut disease_names);
         let genes = Genes::new(gene_resolver, gene_names, self.names, self.category);
         let diseases = Diseases::new(disease_resolver, disease_names, &mentions, self.names);

@@ -2,19 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use crate::{GeneResolver, precursor};
+use crate::{DiseaseResolver, GeneResolver, precursor};
 use anyhow::Result;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use lncast_artifact::{ReadArtifacts, WriteArtifacts};
 use lncast_core::{
-    DiseaseSimilarity, Dropped, Expression, LncrnaMirna, Measurement, MirnaDisease, Text,
+    DiseaseSimilarity, Dropped, Expression, LncrnaMirna, Measurement, MirnaDisease, Names, Text,
 };
 use lncast_flow::Job;
+use lncast_measure_genome::Genome;
 
 use super::diseases::Diseases;
 use super::genes::Genes;
 use super::ledger::{Role, Spellings};
+use super::nearby::{self, UNKNOWN_DISEASE};
 use super::summary::read_and_dropped;
+use super::{NameMode, samples};
 
 const NOT_AN_LNCRNA: &str = "not an lncRNA";
 const REPEAT: &str = "repeats another row";
@@ -27,16 +30,22 @@ pub struct Side {
     mirna_disease: Vec<MirnaDisease>,
     measurements: Vec<Measurement>,
     similarity: Vec<DiseaseSimilarity>,
+    /// How many measurements the sources gave.
+    measurements_read: usize,
+    dropped: Vec<Dropped>,
 }
 
 impl Side {
     pub fn read(job: &Job) -> Result<Self> {
+        let measurements: Vec<Measurement> = job.inputs.read()?;
         Ok(Self {
+            measurements_read: measurements.len(),
+            dropped: Vec::new(),
             expression: job.inputs.read()?,
             gene_names: Vec::new(),
             lncrna_mirna: job.inputs.read()?,
             mirna_disease: job.inputs.read()?,
-            measurements: job.inputs.read()?,
+            measurements,
             similarity: job.inputs.read()?,
         })
     }
@@ -61,6 +70,46 @@ impl Side {
                 .clone()
         };
         self.gene_names = self.expression.iter().map(name).collect();
+    }
+
+    /// With any measurement, every lncRNA of the genome gets those of its place.
+    pub fn add_genome(
+        &mut self,
+        resolvers: (&GeneResolver, &DiseaseResolver),
+        reported: &Spellings,
+        mode: NameMode,
+    ) {
+        if self.measurements.is_empty() {
+            return;
+        }
+        let genome = Genome::new(resolvers.0.genes());
+        let rows = &mut self.measurements;
+        let mut spread = nearby::spread(rows, &genome, resolvers, reported, &mut self.dropped);
+        rows.append(&mut spread);
+        // As written, whether a name resolves must not tell on it.
+        if mode == NameMode::Resolved {
+            rows.append(&mut genome.measurements());
+        }
+    }
+
+    pub fn write_samples(&self, job: &Job, resolver: &DiseaseResolver) -> Result<()> {
+        let measured: Names =
+            self.measurements.iter().filter_map(|row| row.sample.clone()).collect();
+        let tables = self.expression.chunk_by(|a, b| a.tissues == b.tissues);
+        let all = measured.with(tables.flat_map(|rows| rows[0].tissues.iter().cloned()));
+        let rows = samples::resolve(all.iter(), &job.inputs.read()?, resolver)?;
+        let unknown: Names = measured
+            .iter()
+            .filter(|&name| rows.iter().all(|row| row.sample != *name))
+            .cloned()
+            .collect();
+        if !unknown.is_empty() {
+            job.warn(format!(
+                "no disease is known for `{}`; give theirs with --sample-diseases",
+                unknown.join("`, `")
+            ));
+        }
+        job.write(&rows)
     }
 
     pub fn note_names(&self, genes: &mut Spellings, diseases: &mut Spellings) {
@@ -88,7 +137,7 @@ impl Side {
 
     /// Writes the tables, and returns the rows that were left out.
     pub fn write(&self, job: &Job, genes: &Genes, diseases: &Diseases) -> Result<Vec<Dropped>> {
-        let mut dropped = Vec::new();
+        let mut dropped = self.dropped.clone();
         job.write(&self.profiles(genes, &mut dropped))?;
         job.write(&self.partners(genes, &mut dropped))?;
         job.write(&self.mirna_diseases(diseases, &mut dropped))?;
@@ -97,23 +146,21 @@ impl Side {
         let read = self.expression.len()
             + self.lncrna_mirna.len()
             + self.mirna_disease.len()
-            + self.measurements.len();
+            + self.measurements_read;
         if read > 0 {
             job.say(format!("side data: {}", read_and_dropped(read, "row", &dropped)));
         }
         Ok(dropped)
     }
 
-    /// Profiles compare only across the same tissues, so a gene with several keeps the largest
-    /// table's: the row under its own id or name, or else the most expressed.
+    /// A gene with several rows in one table keeps that under its own id or name, or else the most
+    /// expressed.
     fn profiles(&self, genes: &Genes, dropped: &mut Vec<Dropped>) -> Vec<Expression> {
-        let mut sizes: HashMap<_, usize> = HashMap::default();
-        self.expression.iter().for_each(|row| *sizes.entry(&row.source).or_default() += 1);
         let claim = |row: &Expression, name: &str| {
             let gene = &genes.ledger.entry(name).resolved;
-            let table = (sizes[&row.source], row.source.clone());
+
             let has_id = row.ensembl_id.is_some() && row.ensembl_id == gene.facts.ensembl_id;
-            ((table, has_id, row.gene == gene.name), row.levels.iter().sum::<f64>())
+            ((has_id, row.gene == gene.name), row.levels.iter().sum::<f64>())
         };
         let rows = self.expression.iter().zip(&self.gene_names);
         let mut claims: Vec<_> = rows.map(|(row, name)| (claim(row, name), name, row)).collect();
@@ -125,7 +172,8 @@ impl Side {
         for (_, gene_name, row) in claims {
             let is_elsewhere = |name: &str| *name != *row.gene && in_table.contains(name);
             let names = genes.side_names(gene_name, is_elsewhere);
-            let renamed = |gene: Text| (gene.clone(), Expression { gene, ..row.clone() });
+            let renamed =
+                |gene: Text| ((&row.source, gene.clone()), Expression { gene, ..row.clone() });
             kept.add(
                 names.map(|names| names.into_iter().map(renamed)),
                 &row.gene,
@@ -217,7 +265,7 @@ impl Side {
                     continue;
                 }
                 (None, _) => (NOT_AN_LNCRNA, &row.lncrna),
-                (_, None) => ("not a known disease", &row.disease),
+                (_, None) => (UNKNOWN_DISEASE, &row.disease),
             };
             dropped.push(Dropped {
                 source: row.source.clone(),

@@ -27,7 +27,7 @@ macro_rules! contracts {
 contracts! {
     associations: ASSOCIATIONS, mesh: MESH, genes: GENES, ontology: ONTOLOGY, overrides: OVERRIDES,
     retractions: RETRACTIONS, expression: EXPRESSION, lncrna_mirna: LNCRNA_MIRNA,
-    mirna_disease: MIRNA_DISEASE, measurements: MEASUREMENTS, disease_similarity: DISEASE_SIMILARITY
+    mirna_disease: MIRNA_DISEASE, measurements: MEASUREMENTS, sample_diseases: SAMPLE_DISEASES, disease_similarity: DISEASE_SIMILARITY
 }
 
 fn reads_every_ordinary_form<R: Record>(source: &Source<R>, all: &[Source<R>]) {

@@ -129,7 +129,12 @@ impl Args {
 
     fn asked_methods(&self, data: &Data) -> Vec<String> {
         match self.method.is_empty() && self.scores.is_empty() {
-            true => vec![data.method(None)],
+            true => match &*data.method(None) {
+                lncast_models::DEFAULT_METHOD => vec!["forecast".into()],
+                // Most protocols test what is published, which is not what `discover` is for.
+                "discover" => vec!["forecast".into(), "discover".into()],
+                method => vec![method.into()],
+            },
             false => self.method.iter().map(|name| data.method(Some(name))).collect(),
         }
     }

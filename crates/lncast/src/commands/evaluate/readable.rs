@@ -69,6 +69,6 @@ pub fn footnotes(metrics: &[Metric]) -> Vec<String> {
         true => "* the paired 95% interval excludes 0",
         false => "Too few diseases have a hidden pair to give intervals, or to judge a method.",
     };
-    let reading = "Higher is better; an AUC of 0.5 is chance. `local` compares within a disease.";
+    let reading = "Higher is better, except for `shared_of_20`; an AUC of 0.5 is chance. `local` compares within a disease.";
     counts.chain([reading, intervals].map(String::from)).collect()
 }
