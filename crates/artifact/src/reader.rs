@@ -108,8 +108,9 @@ impl Reader {
         let mut rows = Vec::new();
         let wanted = |position| positions.contains(&Some(position));
         while let Some(Batch { columns, rows: count }) = self.next_batch(wanted)? {
- let mut columns: Vec<_> = columns.into_iter().map(Vec::into_iter).collect();
- for _ in 0..count { let mut positions = positions.iter();
+            let mut columns: Vec<_> = columns.into_iter().map(Vec::into_iter).collect();
+            for _ in 0..count {
+                let mut positions = positions.iter();
                 let row = R::from_values(|| match positions.next() {
                     Some(&Some(position)) => columns[position].next().unwrap_or(Value::Missing),
                     _ => Value::Missing,

@@ -226,7 +226,9 @@ impl Measured {
             (Site::Anywhere, _) => 1.0,
             (Site::AnyCancer, _) => f64::from(asked.is_cancer),
             (Site::Sample { .. }, _) => f64::from(nearness(site) == nearest),
-            (Site::Disease(place), Scope::SimilarDisease) if place.name != asked.place.name => {
+            (Site::Disease(place), Scope::SimilarDisease)
+                if place.name != asked.place.name && !place.is_broad() =>
+            {
                 asked.place.similarity(place)
             }
             (Site::Disease(_), Scope::SimilarDisease) => 0.0,

@@ -42,6 +42,11 @@ impl Place {
         headings.iter().filter_map(|&heading| self.weight(heading)).fold(0.0, f64::max)
     }
 
+    /// Whether it is as broad as "Skin Diseases", whose genes say nothing of any one of them.
+    pub fn is_broad(&self) -> bool {
+        self.ancestors.len() <= 2
+    }
+
     /// Wang's similarity.
     pub fn similarity(&self, other: &Self) -> f64 {
         let shared = self

@@ -58,15 +58,24 @@ impl Genome<'_> {
         if chromosome == MHC.0 && span.distance(MHC.1) == 0 {
             return Err("in the MHC");
         }
-        let nearby = self.around(Locus::Lncrna, chromosome, span, (SCALES_REACHED * scale) as u32);
-        let rows = nearby.map(|(lncrna, distance)| {
+        let nearby = Vec::from_iter(self.around(
+            Locus::Lncrna,
+            chromosome,
+            span,
+            (SCALES_REACHED * scale) as u32,
+        ));
+        let nearness = |distance: u32| (-f64::from(distance) / scale).exp();
+        // A finding says less of each where many lncRNAs crowd, or one locus would fill a list.
+        let crowding =
+            nearby.iter().map(|&(_, distance)| nearness(distance)).sum::<f64>().max(1.0).sqrt();
+        let rows = nearby.into_iter().map(|(lncrna, distance)| {
             let words = match distance {
                 0 => format!("{at} {what}"),
                 _ => format!("{} kb from {what}", distance.div_ceil(1000)),
             };
             Measurement {
                 lncrna: Some(lncrna.id.clone()),
-                value: row.value * (-f64::from(distance) / scale).exp(),
+                value: row.value * nearness(distance) / crowding,
                 words: Some(words.into()),
                 ..row.clone()
             }

@@ -69,22 +69,23 @@ impl Changes {
         })
     }
 
-    /// For each gene, its highest level in the disease's tissues.
+    /// For each gene, its highest level in the disease's tissues or, if it has none, its mean.
     fn levels(&self, disease: DiseaseIndex) -> Vec<f64> {
         let (measured, rows) = (self.catalogue.measured(), &self.catalogue.side.data.expression);
         let terms = measured.terms.iter().filter(|term| &*term.measurement == ENRICHED);
         let mut levels = vec![0.0_f64; self.catalogue.lncrnas.len()];
-        for tissue in terms.flat_map(|term| measured.samples(term, disease)) {
-            for table in self.profiles.chunk_by(|a, b| rows[a.0].source == rows[b.0].source) {
-                let Some(column) =
-                    rows[table[0].0].tissues.iter().position(|other| other == tissue)
-                else {
-                    continue;
-                };
-                for &(row, gene) in table {
-                    levels[gene] =
-                        levels[gene].max(rows[row].levels.get(column).copied().unwrap_or_default());
-                }
+        let tissues: Vec<_> = terms.flat_map(|term| measured.samples(term, disease)).collect();
+        for table in self.profiles.chunk_by(|a, b| {
+            rows[a.0].source == rows[b.0].source && rows[a.0].levels.len() == rows[b.0].levels.len()
+        }) {
+            let all = &rows[table[0].0].tissues;
+            let own: Vec<_> =
+                (0..all.len()).filter(|&column| tissues.contains(&&all[column])).collect();
+            for &(row, gene) in table {
+                let row = &rows[row].levels;
+                let highest = own.iter().map(|&column| row[column]).reduce(f64::max);
+                levels[gene] = levels[gene]
+                    .max(highest.unwrap_or_else(|| row.iter().sum::<f64>() / row.len() as f64));
             }
         }
         levels

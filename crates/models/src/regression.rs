@@ -10,11 +10,19 @@ const PINNED: f64 = 1e12;
 const MOST_STEPS: i32 = 30;
 /// A step that would gain less log-likelihood than this is the last.
 const CONVERGED: f64 = 0.5;
+const SETS_CONVERGED: f64 = 0.005;
 /// The curvature is summed over this many examples at a time, so that they are not copied whole.
 const BLOCK: usize = 2048;
 
 pub fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + (-log_odds).exp())
+}
+
+fn softmax(scores: &mut [f64]) {
+    let highest = scores.iter().copied().fold(f64::MIN, f64::max);
+    scores.iter_mut().for_each(|score| *score = (*score - highest).exp());
+    let total: f64 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +52,9 @@ pub struct Sample {
     pub examples: Vec<Example>,
     /// Each example's value of every term, end to end.
     pub values: Vec<f64>,
+    /// If given, the examples come in sets of this size, a case with its own controls, and the
+    /// regression is conditional: it asks which of a set is the case.
+    pub set_size: Option<usize>,
 }
 
 impl Sample {
@@ -103,7 +114,13 @@ impl Problem<'_> {
         for _ in 0..MOST_STEPS {
             let (step, gain) = self.newton_step(weights, &chances)?;
             add_scaled(weights, 1.0, &step);
-            if gain < CONVERGED {
+            if gain
+                < if self.samples.iter().any(|sample| sample.set_size.is_some()) {
+                    SETS_CONVERGED
+                } else {
+                    CONVERGED
+                }
+            {
                 break;
             }
             for halvings in 1..=MOST_STEPS {
@@ -123,19 +140,33 @@ impl Problem<'_> {
         let penalty =
             |(weight, prior): (&f64, &Prior)| prior.precision * (weight - prior.mean).powi(2) / 2.0;
         let mut loss: f64 = weights.iter().zip(&self.priors).map(penalty).sum();
-        let chance = |(example, values, intercept): (&Example, &[f64], usize)| {
-            let log_odds = dot(values, &weights[..self.terms]) + weights[intercept];
-            // Sampling divides the odds by the inclusion.
-            let chance = 1.0 / (1.0 + example.inclusion * (-log_odds).exp());
-            let likelihood = if example.is_case { chance } else { 1.0 - chance };
-            loss -= example.weight * likelihood.max(f64::MIN_POSITIVE).ln();
-            chance
-        };
-        let chances = self.rows().map(chance).collect();
+        let mut chances = Vec::new();
+        for (sample, intercept) in self.samples.iter().zip(&weights[self.terms..]) {
+            let first = chances.len();
+            chances.extend(sample.rows().map(|(_, values)| dot(values, &weights[..self.terms])));
+            let own = &mut chances[first..];
+            match sample.set_size {
+                Some(size) => own.chunks_mut(size).for_each(softmax),
+                // Sampling divides the odds by the inclusion.
+                None => own.iter_mut().zip(&sample.examples).for_each(|(chance, example)| {
+                    *chance = 1.0 / (1.0 + example.inclusion * (-(*chance + intercept)).exp())
+                }),
+            }
+            for (example, &chance) in sample
+                .examples
+                .iter()
+                .zip(&*own)
+                .filter(|(example, _)| example.is_case || sample.set_size.is_none())
+            {
+                let likelihood = if example.is_case { chance } else { 1.0 - chance };
+                loss -= example.weight * likelihood.max(f64::MIN_POSITIVE).ln();
+            }
+        }
         (loss, chances)
     }
 
-    /// The step, and the gain that it promises.
+    /// The step, and the gain that it promises. For sets the curvature is approximate, which only
+    /// costs steps.
     fn newton_step(&self, weights: &[f64], chances: &[f64]) -> Result<(Vec<f64>, f64)> {
         let pull = |(weight, prior): (&f64, &Prior)| prior.precision * (prior.mean - weight);
         let mut gradient: Vec<f64> = weights.iter().zip(&self.priors).map(pull).collect();

@@ -18,7 +18,7 @@ const MOST_HELD: usize = 32_000_000;
 pub(crate) const BLOCK: usize = 32;
 pub(crate) const NOTHING_SPECIFIC: &str =
     "nothing measured is specific to this disease: the order is a general one";
-const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
+pub(crate) const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
 
 pub(crate) struct Fit {
     pub known: Associations,

@@ -162,7 +162,8 @@ fn an_opendocument_sheet_has_repeats_merges_and_whole_values() {
           <table:table-row><table:table-cell><text:p>far</text:p></table:table-cell></table:table-row>
         </table:table></office:document-content>"#;
     let mut archive = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
-    archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.start_file("mimetype", zip::write::SimpleFileOptions::default()).unwrap();
+archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
     archive.write_all(content.as_bytes()).unwrap();
     let [sheet] = &parse(archive.finish().unwrap().get_ref()).unwrap()[..] else { panic!() };
     assert_eq!(lines(sheet), ["1:A & B|0.00123|0.00123", "2:A & B||x", "1000003:far"]);
@@ -173,7 +174,7 @@ fn what_is_no_table_is_named() {
     assert_eq!(refusal(b" \n"), "it is empty");
     assert!(refusal(b"<!DOCTYPE html><html>").contains("web page"));
     assert!(refusal(b"PK\x03\x04....").contains("damaged"));
-    assert!(refusal(b"\xfd7zXZ\0\0\x04\0\x02").contains("not text"));
+    assert!(refusal(b"BZh\0\0\x04\0\x02").contains("not text"));
 }
 
 #[test]

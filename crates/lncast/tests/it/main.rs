@@ -3,6 +3,7 @@
 mod associations;
 mod cache;
 mod commands;
+mod discover;
 mod evaluate;
 mod forecast;
 mod gene_lists;

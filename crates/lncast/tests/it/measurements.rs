@@ -59,6 +59,7 @@ fn an_explanation_names_it() {
     let first = Vec::from_iter(pairs.lines().nth(1).unwrap().split('\t'));
     let question = format!("--lncrna {} --disease {}", first[0], first[1]);
     let rows = lab.run(&format!("explain {DATA} --measurements planted.tsv {question}")).rows();
-    let part = rows.iter().find(|row| row["item"].starts_with("my screen") && !row["value"].is_empty());
+    let part =
+        rows.iter().find(|row| row["item"].starts_with("my screen") && !row["value"].is_empty());
     assert!(part.unwrap()["value"].parse::<f64>().unwrap() > 1.0, "{rows:?}");
 }

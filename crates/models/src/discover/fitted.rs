@@ -7,16 +7,18 @@ use lncast_features::{Features, MeasuredTerm, Scope};
 
 use crate::{Contribution, Fitted};
 
-/// What holds for every disease counts half above its value at this rank, or at the best tenth.
+/// What holds for every disease loses this share above its value at this rank, or at the best tenth.
 /// Otherwise the same well-expressed genes would lead every list.
+const DAMPING: f64 = 0.3;
 const DAMPED_RANKS: usize = 1300;
-const DAMPED: &str = "general evidence counts half at its top";
+const DAMPED: &str = "damping of general evidence";
 /// Her own significant change adds this, times `1 + ln(1 + |log2|)`. No benchmark can set it: it is
 /// about a GWAS hit within the gene, so that her data leads and the rest orders like changes.
 const OWN_WEIGHT: f64 = 2.0;
 const MOST_REASONS: usize = 3;
-/// A finding that adds less is no reason.
+/// A finding that adds less is no reason, and one that holds for all cancers needs more.
 const LEAST_REASON: f64 = 0.1;
+const LEAST_GENERAL_REASON: f64 = 0.8;
 
 pub struct Discoveries {
     catalogue: Arc<Features>,
@@ -84,7 +86,7 @@ impl Discoveries {
 }
 
 fn damping(sum: f64, above: f64) -> f64 {
-    (sum - above).max(0.0) / 2.0
+    DAMPING * (sum - above).max(0.0)
 }
 
 impl Fitted for Discoveries {
@@ -122,7 +124,11 @@ impl Fitted for Discoveries {
         let measured = self.catalogue.measured();
         let terms = self.terms.iter().filter(|(term, _)| term.scope > Scope::Lncrna);
         let parts = terms.map(|(term, weight)| (term, weight * measured.of_pair(term, pair)));
-        let mut parts: Vec<_> = parts.filter(|&(_, part)| part >= LEAST_REASON).collect();
+        let mut parts: Vec<_> = parts
+            .filter(|&(term, part)| {
+                part >= if term.is_specific() { LEAST_REASON } else { LEAST_GENERAL_REASON }
+            })
+            .collect();
         let own: Vec<_> = parts
             .iter()
             .filter(|(term, _)| term.scope == Scope::Pair)

@@ -13,9 +13,9 @@ use crate::{Training, priors};
 
 /// A paper with more pairs is taken for a screen, whose list is a measurement and no study.
 const LARGEST_PAPER: usize = 10;
-const CONTROLS: usize = 20;
+const CONTROLS: usize = 40;
 /// More would only cost time.
-const MOST_CASES: usize = 4000;
+const MOST_CASES: usize = 3000;
 /// The precision of a shipped weight, of any other, and of 0 while the shipped ones are fitted.
 const SHIPPED_PRECISION: f64 = 25.0;
 const UNKNOWN_PRECISION: f64 = 4.0;
@@ -84,10 +84,13 @@ fn cases(known: &Associations, genes: &[Option<LncrnaIndex>]) -> Vec<(Pair, f64)
     kept.map(|(pair, weight)| (pair, weight.max(threshold))).collect()
 }
 
-/// Each case with its controls, less the controls' mean, which stands for the disease's intercept.
+/// Each case with its controls, less the controls' mean, which makes the fit converge sooner.
 fn sample(cases: &[(Pair, f64)], measured: &Measured, genes: usize) -> Sample {
-    let (peers, mut random, mut sample) =
-        (Peers::new(measured, genes), Pcg64Mcg::seed_from_u64(0), Sample::default());
+    let (peers, mut random, mut sample) = (
+        Peers::new(measured, genes),
+        Pcg64Mcg::seed_from_u64(0),
+        Sample { set_size: Some(CONTROLS + 1), ..Sample::default() },
+    );
     for cases in cases.chunk_by(|a, b| a.0.disease == b.0.disease) {
         let cells: Vec<_> =
             terms(measured).map(|term| measured.of_pairs(term, cases[0].0.disease)).collect();

@@ -14,7 +14,7 @@ struct Stage {
 fn checked(given: Value) -> Result<Value, String> {
     let mut stage: Stage = serde_json::from_value(given).unwrap();
     stage.choice.check().map_err(|error| error.key)?;
-    stage.choice.build().unwrap();
+    stage.choice.settled(false).unwrap().build().unwrap();
     Ok(serde_json::to_value(stage).unwrap())
 }
 

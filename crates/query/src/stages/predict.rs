@@ -7,10 +7,13 @@ use lncast_flow::{Input, Job, ParameterError, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{knowledge, predictor, question_inputs};
-use crate::fit::NOTHING_SPECIFIC;
+use crate::fit::{NOTHING_OF_PAIR, NOTHING_SPECIFIC};
 use crate::{Question, Subject, Top};
 
 const DEFAULT_TOP: Top = Top::Best(NonZeroUsize::new(100).expect("it is not 0"));
+
+/// A list is judged by this many of its first rows.
+const HEAD: usize = 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
@@ -54,19 +57,26 @@ impl Stage for Predict {
         predictor.rank(&subject, question, |rows| {
             job.progress.inc(1);
             let is_general = |row: &&Prediction| {
-                row.note.as_ref().is_some_and(|note| note.contains(NOTHING_SPECIFIC))
+                row.note.as_ref().is_some_and(|note| {
+                    note.contains(NOTHING_SPECIFIC) || note.contains(NOTHING_OF_PAIR)
+                })
             };
-            general.extend(rows.first().filter(is_general).map(|row| row.disease.clone()));
+            let head = &rows[..rows.len().min(HEAD)];
+            if matches!(subject, Subject::Diseases(_))
+                && 2 * head.iter().filter(is_general).count() > head.len()
+            {
+                general.push(rows[0].disease.clone());
+            }
             writer.write(&rows)
         })?;
         let advice = "Your own experiment would tell: give it with --among or --measurements.";
         match &general[..] {
             [] => {}
             [only] => job.say(format!(
-                "Nothing measured is specific to {only}, so this list is a general one. {advice}"
+                "Little or nothing measured is specific to {only}, so most of this list is a general one. {advice}"
             )),
             many => job.say(format!(
-                "Nothing measured is specific to {} diseases, so their lists are general ones.",
+                "Little or nothing measured is specific to {} diseases; see the column `note`.",
                 many.len()
             )),
         }

@@ -1,6 +1,7 @@
 mod associations;
 mod contract;
 mod fields;
+mod measurements;
 mod real_data;
 mod side_data;
 mod vocabularies;
