@@ -90,6 +90,10 @@ record! {
         pub source: Text,
         /// The line, or the row of the sheet.
         pub line: u32,
+        /// Whether a program read it from a paper's title or abstract, unchecked by any person.
+        pub text_mined: Option<bool>,
+        /// The paper's.
+        pub title: Option<Text>,
     }
 }
 
@@ -133,6 +137,46 @@ record! {
         pub lncrna_as_written: Text,
         pub disease_as_written: Text,
         pub source: Text,
+        pub line: u32,
+        /// Whether a program read it from a paper's title or abstract, unchecked by any person.
+        pub text_mined: Option<bool>,
+        /// The paper's.
+        pub title: Option<Text>,
+    }
+}
+
+impl Evidence {
+    pub fn is_text_mined(&self) -> bool {
+        self.text_mined == Some(true)
+    }
+}
+
+record! {
+    /// A report in another species than the data set's. It makes no pair known.
+    pub struct OtherSpecies("other-species", 1) {
+        pub lncrna: Text,
+        pub disease: Text,
+        pub species: Text,
+        pub pmid: Option<Pmid>,
+        pub sentence: Option<Text>,
+        pub source: Text,
+        pub text_mined: bool,
+    }
+}
+
+record! {
+    /// A record of PubMed, from which `resolve` mines pairs.
+    pub struct Paper("papers", 1) {
+        pub pmid: Pmid,
+        pub title: Text,
+        /// Its abstract.
+        pub summary: Option<Text>,
+        /// Its MeSH headings, without qualifiers.
+        pub headings: Vec<Text>,
+        /// Its publication types, such as `Review`.
+        pub types: Vec<Text>,
+        pub source: Text,
+        /// The line, or the record's number.
         pub line: u32,
     }
 }

@@ -19,13 +19,16 @@ pub mod words;
 pub use associations::{Associations, DiseaseIndex, LncrnaIndex, Pair, Report, SparseRows};
 pub use best::best;
 pub use dataset::{Dataset, Disease, Lncrna, SideData};
-pub use evidence::{Category, Direction, Dropped, Evidence, Grade, Listed, Mention, circrna_stem};
+pub use evidence::{
+    Category, Direction, Dropped, Evidence, Grade, Listed, Mention, OtherSpecies, Paper,
+    circrna_stem,
+};
 pub use measurement::{
     ALL_CANCERS, Feature, Measurement, MeasurementKind, SampleDiseases, TUMOUR_OVER_NORMAL,
 };
 pub use mesh::{Descriptor, Mesh};
 pub use names::Names;
-pub use pmid::Pmid;
+pub use pmid::{Month, Pmid};
 pub use record::{Keyword, Record, Text, Value};
 pub use side::{DiseaseSimilarity, Expression, LncrnaMirna, Measure, MirnaDisease, Retraction};
 pub use vocabulary::{Entity, Gene, Locus, OntologyTerm, Override};

@@ -4,5 +4,6 @@ mod download;
 mod manifest;
 mod store;
 
+pub use download::{agent, progress_bar};
 pub use manifest::{Manifest, Source};
-pub use store::{Store, sha256_of};
+pub use store::{Harvest, Store, sha256_of};

@@ -17,6 +17,8 @@ pub struct Source {
     /// Tried in turn.
     #[serde(default)]
     pub addresses: Vec<String>,
+    /// For a source that is gathered from a service: what to ask the service at its address for.
+    pub query: Option<String>,
     /// Missing for a source that changes upstream. Its checksum is then recorded on first use.
     pub sha256: Option<String>,
     pub terms: String,

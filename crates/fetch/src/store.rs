@@ -15,8 +15,12 @@ use crate::download::download;
 const MIRROR_DEPTH: usize = 6;
 const RETRY_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
+/// Brings the answer to a query at an address up to date, in a folder of its own, and gives its file.
+pub type Harvest = fn(address: &str, query: &str, folder: &Path) -> Result<PathBuf>;
+
 #[derive(Clone)]
 pub struct Store {
+    pub harvest: Harvest,
     pub folder: PathBuf,
     pub mirror: Option<PathBuf>,
     pub offline: bool,
@@ -130,7 +134,14 @@ impl Store {
         let mirrored = &mut self.in_mirror(source, expected).map(copy);
         let downloaded = &mut source.addresses.iter().filter(|_| !self.offline).map(|address| {
             tracing::info!("downloading {name} from {address}");
-            (address.clone(), download(address, |body| self.add(body, expected)))
+            let outcome = match &source.query {
+                Some(query) => {
+                    (self.harvest)(address, query, &self.folder.join(name).join("harvest"))
+                        .and_then(|path| self.add(&mut File::open(path)?, None))
+                }
+                None => download(name, address, |body| self.add(body, expected)),
+            };
+            (address.clone(), outcome)
         });
         let mut places: [&mut dyn Iterator<Item = _>; 3] = [placed, mirrored, downloaded];
         if newest {

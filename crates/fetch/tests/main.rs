@@ -46,7 +46,12 @@ fn store(offline: bool) -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
     let mirror = folder.path().join("mirror");
     fs::create_dir_all(mirror.join("deep")).unwrap();
-    let store = Store { folder: folder.path().join("cache"), mirror: Some(mirror), offline };
+    let store = Store {
+        harvest: |_, _, _| unreachable!(),
+        folder: folder.path().join("cache"),
+        mirror: Some(mirror),
+        offline,
+    };
     (folder, store)
 }
 

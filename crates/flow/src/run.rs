@@ -130,8 +130,11 @@ impl<'a> Run<'a> {
         starved
     }
 
-    pub(crate) fn skip(&self, node: usize, source: &SourceRequest) {
-        let notice = format!("Ran without the optional source {}.", source.name);
+    pub(crate) fn skip(&self, node: usize, source: &SourceRequest, fault: Option<&anyhow::Error>) {
+        let cause = fault
+            .map(|fault| format!(": {}", format!("{fault:#}").replace(['\n'], " ")))
+            .unwrap_or_default();
+        let notice = format!("Ran without the optional source {}{cause}.", source.name);
         self.outcomes[node].set(Outcome { finished: None, notices: vec![notice] }).ok();
     }
 }

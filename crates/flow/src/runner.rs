@@ -82,7 +82,7 @@ impl Runner<'_> {
         if let Some(request) = &node.source {
             source = self.sources.identify(request)?;
             if source.is_none() {
-                run.skip(index, request);
+                run.skip(index, request, None);
                 return Ok(());
             }
         }
@@ -92,7 +92,17 @@ impl Runner<'_> {
             Some(finished) => finished,
             None => {
                 let _lock = self.cache.lock(&made_of.key());
-                lookup().map_or_else(|| self.compute(run, index, &made_of), Ok)?
+                match (
+                    lookup().map_or_else(|| self.compute(run, index, &made_of), Ok),
+                    &node.source,
+                ) {
+                    // A stage that reads nothing but its source has failed on that.
+                    (Err(fault), Some(request)) if request.optional && node.inputs.is_empty() => {
+                        run.skip(index, request, Some(&fault));
+                        return Ok(());
+                    }
+                    (outcome, _) => outcome?,
+                }
             }
         };
         // The history is a convenience: a read-only cache still serves what it holds.

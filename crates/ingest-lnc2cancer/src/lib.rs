@@ -27,6 +27,7 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
         method: table.column(&["methods"]),
         direction: table.column(REGULATED),
         sentence: table.column(&["function description"]),
+        title: table.column(&["title"]),
         only_species: Some(field::HUMAN.into()),
         ..MentionColumns::default()
     };

@@ -53,6 +53,8 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
             .or(table.column(&["known"])),
         sign,
         only_species: None,
+        title: table.column(&["title"]),
+        text_mined: table.column(&["text mined"]),
     };
     refuse_measurements(table, &columns)?;
     columns.read(table, out)

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use lncast_core::{Pmid, Retraction};
 use lncast_ingest::{Layout, Output, Source, field};
-use lncast_table::{Row, Synonyms, Table, header_key};
+use lncast_table::{MAX_BYTES, Row, Synonyms, Table, header_key, limited};
 
 const PAPER: Synonyms = &["OriginalPaperPubMedID"];
 const NATURE: Synonyms = &["RetractionNature"];
@@ -20,6 +20,26 @@ pub const RETRACTION_WATCH: Source<Retraction> = Source {
               2\t4/1/2021 0:00\t1002\tCorrection\t+Error in Text;\n",
     layout: Layout::Table { find: |sheet| sheet.table_with(&[PAPER, NATURE]), read },
 };
+
+/// The ids that a search of PubMed for the type "Retracted Publication" gives.
+pub const JSON_LIST: Source<Retraction> = Source {
+    code: env!("LNCAST_FINGERPRINT"),
+    name: "a JSON list of PubMed IDs",
+    expects: "`[\"1001\", \"1002\"]`",
+    example: "[\"1001\",\n\"1002\"]\n",
+    layout: Layout::Text { recognises: |head| head.trim_start().starts_with('['), read: read_list },
+};
+
+fn read_list(input: &mut dyn std::io::BufRead, out: &mut Output<Retraction>) -> Result<()> {
+    let ids: Vec<serde_json::Value> = serde_json::from_reader(limited(input, MAX_BYTES))?;
+    for (id, number) in ids.iter().map(ToString::to_string).zip(1..) {
+        match id.trim_matches('"').parse() {
+            Ok(id) => out.push(Retraction { pmid: Pmid(id), reason: None }),
+            Err(_) => out.reject(number, "not a PubMed ID", Some(&id)),
+        }
+    }
+    Ok(())
+}
 
 struct Notice<'a> {
     row: Row<'a>,

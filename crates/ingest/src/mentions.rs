@@ -21,6 +21,8 @@ pub struct MentionColumns {
     pub direction: Option<usize>,
     pub causal: Option<usize>,
     pub sentence: Option<usize>,
+    pub title: Option<usize>,
+    pub text_mined: Option<usize>,
     /// Says yes or no in a table that lists non-pairs too.
     pub label: Option<usize>,
     /// Says `positive`, `negative` or another direction, or else what a label says.
@@ -107,6 +109,8 @@ impl MentionColumns {
             sentence: row.get(self.sentence).map(Text::from),
             source: out.source(),
             line: row.line,
+            text_mined: row.get(self.text_mined).and_then(field::flag),
+            title: row.get(self.title).map(Text::from),
         }))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use lncast_core::words::{count, grouped};
-use lncast_core::{Dropped, Entity, Listed, Text};
+use lncast_core::{Dropped, Entity, Listed, Paper, Text};
 use lncast_table::Row;
 
 #[derive(Clone, Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Output<R> {
     pub format: String,
     pub records: Vec<R>,
     pub listed: Vec<Listed>,
+    /// Of a file that has papers to mine in place of pairs.
+    pub papers: Vec<Paper>,
     pub dropped: Vec<Dropped>,
     /// For each kind of oddity, how often it occurred and where first.
     pub oddities: BTreeMap<&'static str, (usize, String)>,
@@ -34,10 +36,14 @@ impl<R> Output<R> {
     pub fn what_was_read(&self) -> Vec<String> {
         let listed = (!self.listed.is_empty())
             .then(|| format!("kept {} without a pair", count(self.listed.len(), "candidate")));
-        [format!("read {} as {}", count(self.records.len(), "row"), self.format)]
-            .into_iter()
-            .chain(listed)
-            .collect()
+        [format!(
+            "read {} as {}",
+            count(self.records.len() + self.papers.len(), "row"),
+            self.format
+        )]
+        .into_iter()
+        .chain(listed)
+        .collect()
     }
 
     pub fn what_was_amiss(&self) -> Vec<String> {
@@ -60,6 +66,7 @@ impl<R> Output<R> {
             format: String::new(),
             records: Vec::new(),
             listed: Vec::new(),
+            papers: Vec::new(),
             dropped: Vec::new(),
             oddities: BTreeMap::new(),
         }

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use lncast_artifact::Reader;
-use lncast_core::{Evidence, Record};
+use lncast_core::{Evidence, Mention, Paper, Record};
 use lncast_table::{Content, Sheet, Table};
 
 use crate::{Options, Output};
@@ -68,6 +68,11 @@ pub fn read<R: Record>(
 ) -> Result<Output<R>> {
     let mut out = Output::new(options);
     match content {
+        Content::Parquet(reader) if holds_papers::<R>(&reader) => {
+            out.format = "records of PubMed".into();
+            out.papers = reader.records()?;
+            out.papers.iter_mut().for_each(|paper| paper.source = options.source.clone());
+        }
         Content::Parquet(reader) if is_artifact::<R>(&reader)? && !options.check_artifact => {
             out.format = "an lncast artifact".into();
             out.records = reader.records()?;
@@ -92,7 +97,10 @@ pub fn recognise<'a, R: Record>(
     options: &Options,
 ) -> Result<Option<&'a Source<R>>> {
     match &content {
-        Content::Parquet(reader) if is_artifact::<R>(reader)? && !options.check_artifact => {
+        Content::Parquet(reader)
+            if holds_papers::<R>(reader)
+                || is_artifact::<R>(reader)? && !options.check_artifact =>
+        {
             return Ok(None);
         }
         Content::Text { head, .. } if let Some((source, _)) = text_source(sources, head) => {
@@ -124,6 +132,10 @@ fn chosen_sheets<'a>(sheets: &'a [Sheet], options: &Options) -> Result<Vec<&'a S
         sheets.iter().filter(|sheet| wanted.is_none() || sheet.name() == wanted).collect();
     ensure!(!chosen.is_empty(), "it has no sheet `{}`", wanted.unwrap_or_default());
     Ok(chosen)
+}
+
+fn holds_papers<R: Record>(reader: &Reader) -> bool {
+    R::SCHEMA.kind == Mention::SCHEMA.kind && reader.kind() == Some(Paper::SCHEMA.kind)
 }
 
 /// Programs that rewrite an artifact lose its kind, so its columns count too.

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use lncast_artifact::{Reader, WriteArtifacts, kind};
 use lncast_core::words::count;
-use lncast_core::{Dropped, Entity, Listed, Mention, Record};
+use lncast_core::{Dropped, Entity, Listed, Mention, Paper, Record};
 use lncast_flow::{Input, Job, ParameterError, Stage};
 use lncast_table::Content;
 use serde::{Deserialize, Serialize};
@@ -80,7 +80,8 @@ impl<K: SourceKind> Stage for ReadStage<K> {
     }
 
     fn outputs(&self) -> Vec<&'static str> {
-        let listed = Self::reads_pairs().then(kind::<Listed>);
+        let listed =
+            Self::reads_pairs().then(|| [kind::<Listed>(), kind::<Paper>()]).into_iter().flatten();
         [kind::<K::Row>()].into_iter().chain(listed).chain([kind::<Dropped>()]).collect()
     }
 
@@ -107,7 +108,7 @@ impl<K: SourceKind> Stage for ReadStage<K> {
             .with_context(|| format!("cannot read {}", file.info.name))?;
         let (read, amiss) = (out.what_was_read(), out.what_was_amiss());
         ensure!(
-            K::CONTENT == Expected::AnyRows || !out.records.is_empty(),
+            K::CONTENT == Expected::AnyRows || out.records.len() + out.papers.len() > 0,
             "{} has no usable row: {}",
             file.info.name,
             [read, amiss].concat().join("; ")
@@ -119,6 +120,7 @@ impl<K: SourceKind> Stage for ReadStage<K> {
             .for_each(|line| if is_users_own { job.warn(line) } else { job.say(line) });
         if Self::reads_pairs() {
             job.write(&out.listed)?;
+            job.write(&out.papers)?;
         }
         job.write(&out.records)?;
         job.write(&out.dropped)

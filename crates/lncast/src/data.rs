@@ -9,7 +9,7 @@ use lncast_models::Choice;
 use lncast_resolve::stages::NameMode;
 use serde_json::{Map, Value, json};
 
-use crate::output::{say_ending, say_news};
+use crate::output::{say_ending, say_news, staleness};
 use crate::session::{Options, Session};
 use crate::usage;
 
@@ -23,7 +23,7 @@ pub struct DataArgs {
     /// Use this pipeline's data [default: example, unless --associations is given]
     #[arg(long, value_name = "P")]
     pipeline: Option<String>,
-    /// Known pairs: any supported source or plain table; may repeat, and adds to --pipeline
+    /// Known pairs, or papers saved from PubMed; may repeat, and adds to --pipeline
     #[arg(long, value_name = "FILE")]
     pub associations: Vec<String>,
     /// A gene-by-tissue table or GCT file
@@ -56,6 +56,9 @@ pub struct DataArgs {
     /// Corrections to how names are resolved
     #[arg(long, value_name = "FILE")]
     overrides: Vec<String>,
+    /// Leave out the pairs that were mined from PubMed's titles
+    #[arg(long)]
+    no_text_mined: bool,
     /// Merge synonyms, or keep every spelling apart as the papers did [default: resolved]
     #[arg(long, ignore_case = true)]
     names: Option<NameMode>,
@@ -113,7 +116,9 @@ impl DataArgs {
             |setting: &String| setting.split_once('.').is_some_and(|target| is_method(target.0));
         let (of_methods, of_stages): (Vec<_>, Vec<_>) =
             self.set.iter().cloned().partition(of_method);
-        session.set(&names.chain(of_stages).collect::<Vec<_>>())?;
+        let merges = session.pipeline.running("merge").filter(|_| self.no_text_mined);
+        let unmined = merges.map(|(stage, _)| format!("{stage}.no-text-mined=true"));
+        session.set(&names.chain(unmined).chain(of_stages).collect::<Vec<_>>())?;
 
         let predicting =
             session.pipeline.running("predict").min_by_key(|stage| stage.0 != "predictions");
@@ -196,7 +201,7 @@ impl Data {
             nodes.iter().filter_map(|&node| Some(run.get(node)?.artifact(kind))),
         ))?;
         let advice = "For real data, add --pipeline lncrnadisease or --associations FILE.";
-        say_ending(&run, self.is_example.then(|| advice.into()));
+        say_ending(&run, if self.is_example { Some(advice.into()) } else { staleness(&run) });
         Ok(())
     }
 

@@ -6,10 +6,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use chrono::{Datelike, Utc};
 use lncast_artifact::Reader;
-use lncast_core::Value;
+use lncast_artifact::schema::EvidenceEnd;
+use lncast_core::{Record, Value};
 use lncast_export::{Format, RowWriter, Sheet};
-use lncast_flow::Run;
+use lncast_flow::{Finished, Run};
 
 use crate::session::VOCABULARIES;
 
@@ -115,6 +117,34 @@ fn say_summaries_of(run: &Run, wanted: impl Fn(usize) -> bool) {
             say(format!("{}: {line}", node.name));
         }
     }
+}
+
+/// Says so if the evidence is old. No stage can, since its words are cached.
+pub fn staleness(run: &Run) -> Option<String> {
+    const MONTHS_FRESH: u32 = 6;
+    let read = |(_, finished): (_, &Finished)| {
+        lncast_artifact::read::<EvidenceEnd>(&finished.artifact(EvidenceEnd::SCHEMA.kind)).ok()
+    };
+    let (end, today) =
+        (run.finished().filter_map(read).flatten().map(|end| end.pmid.month()).max()?, Utc::now());
+    let age = match (12 * today.year_ce().1 + today.month0()).saturating_sub(end.0) {
+        ..=MONTHS_FRESH => return None,
+        months @ ..24 => format!("{months} months"),
+        months => format!("{} years", months / 12),
+    };
+    let reads_pubmed = run
+        .plan
+        .nodes
+        .iter()
+        .any(|node| node.source.as_ref().is_some_and(|source| source.given == "pubmed"));
+    let advice = if reads_pubmed {
+        "run: lncast sources --update pubmed"
+    } else {
+        "add the source `pubmed` to the associations."
+    };
+    Some(format!(
+        "The evidence is {age} old, so a candidate may have been reported since. To update it, {advice}"
+    ))
 }
 
 /// The warnings that hold for the results, then `advice`, then the count of stages.

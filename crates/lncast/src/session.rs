@@ -70,7 +70,12 @@ impl Options {
 
     pub(crate) fn store(&self) -> Result<Store> {
         let folder = self.cache_folder()?.join("sources");
-        Ok(Store { folder, mirror: self.mirror.clone(), offline: self.offline })
+        Ok(Store {
+            harvest: lncast_pubmed::harvest,
+            folder,
+            mirror: self.mirror.clone(),
+            offline: self.offline,
+        })
     }
 }
 

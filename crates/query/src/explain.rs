@@ -27,7 +27,14 @@ impl Predictor {
             ..supported(Section::Known, &row.source, None, std::slice::from_ref(row))
         });
         let (figures, cautions) = figures(&fit, pair, self.horizon());
-        let mut reasons: Vec<_> = reported.chain(figures).collect();
+        let in_animals =
+            knowledge.in_other_species(&disease.name, lncrna).iter().map(|row| Reason {
+                pmids: newest_first(row.pmid.into_iter()),
+                detail: row.sentence.clone(),
+                text_mined: Some(row.text_mined),
+                ..line(Section::OtherSpecies, &row.species, None)
+            });
+        let mut reasons: Vec<_> = reported.chain(in_animals).chain(figures).collect();
         reasons.extend(similar_diseases(knowledge, &fit, pair));
         reasons.extend(shared_mirnas(knowledge, disease, lncrna));
         reasons.extend(coexpressed(knowledge, &fit, pair));
@@ -55,6 +62,7 @@ fn supported(section: Section, item: &str, value: Option<f64>, rows: &[Evidence]
     Reason {
         pmids: newest_first(rows.iter().filter_map(|row| row.pmid)),
         grade: rows.iter().map(|row| row.grade).max().filter(|&grade| grade != Grade::Ungraded),
+        text_mined: (!rows.is_empty()).then(|| rows.iter().all(Evidence::is_text_mined)),
         direction: directions.first().copied().filter(|_| directions.len() == 1),
         ..line(section, item, value)
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use lncast_artifact::schema::Prediction;
-use lncast_core::{Associations, Disease, DiseaseIndex, LncrnaIndex, Pair, Text};
+use lncast_core::{Associations, Disease, DiseaseIndex, LncrnaIndex, Names, Pair, Text};
 use lncast_features::Features;
 use lncast_models::{Fidelity, Fitted, Method};
 use rayon::prelude::*;
@@ -21,6 +21,7 @@ pub(crate) const NOTHING_SPECIFIC: &str =
 pub(crate) const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
 
 pub(crate) struct Fit {
+    knowledge: Arc<Knowledge>,
     pub known: Associations,
     pub features: Features,
     pub fitted: Box<dyn Fitted>,
@@ -32,6 +33,7 @@ pub(crate) struct Fit {
     ensembl_ids: Vec<Option<Text>>,
     /// For a disease that no source and no heading has, where it was taken to belong.
     placements: Vec<Option<String>>,
+    has_horizon: bool,
     held: OnceLock<Vec<Arc<[f64]>>>,
     /// For other diseases, and for cancers.
     pub references: [OnceLock<References>; 2],
@@ -39,7 +41,7 @@ pub(crate) struct Fit {
 
 impl Fit {
     pub fn new(
-        knowledge: &Knowledge,
+        knowledge: &Arc<Knowledge>,
         method: &'static Method,
         known: Associations,
         features: Features,
@@ -56,6 +58,8 @@ impl Fit {
                 .collect(),
             papers: known.lncrnas().iter().map(|name| knowledge.papers(name)).collect(),
             placements: places.iter().map(|&place| knowledge.placement(place?)).collect(),
+            has_horizon: fitted.horizon().is_some(),
+            knowledge: knowledge.clone(),
             known,
             features,
             fitted,
@@ -103,13 +107,42 @@ impl Fit {
             .filter(move |&other| self.hierarchy.are_related(pair.disease, other))
     }
 
+    /// Under this heading, or under another for the same disease.
+    pub fn is_known(&self, pair: Pair) -> bool {
+        let mut diseases = [&pair.disease].into_iter().chain(self.hierarchy.twins(pair.disease));
+        diseases.any(|&disease| self.known.contains(Pair { disease, ..pair }))
+    }
+
+    /// What a reader should know of the papers on the pair itself.
+    fn reports_note(&self, pair: Pair) -> Option<Text> {
+        let (disease, lncrna) = (
+            &self.known.diseases()[pair.disease.row()],
+            &self.known.lncrnas()[pair.lncrna.column()],
+        );
+        if self.known.contains(pair) {
+            let is_mined = self
+                .knowledge
+                .evidence_of_pair(disease, lncrna)
+                .iter()
+                .all(|row| row.is_text_mined());
+            return is_mined.then(|| "known from text mining alone".into());
+        }
+        let species: Names = self
+            .knowledge
+            .in_other_species(disease, lncrna)
+            .iter()
+            .map(|row| row.species.clone())
+            .collect();
+        (!species.is_empty()).then(|| format!("reported in {}", species.join(" and ")).into())
+    }
+
     /// A row without its rank and specificity.
     pub fn prediction(&self, pair: Pair, score: f64, specific: Option<&Specific>) -> Prediction {
         let related: Vec<_> = self
             .known_for_related(pair)
             .map(|other| &*self.known.diseases()[other.row()])
             .collect();
-        let known = self.known.contains(pair);
+        let known = self.is_known(pair);
         let chance = self.fitted.chance(pair, score).filter(|_| !known);
         Prediction {
             disease: self.known.diseases()[pair.disease.row()].clone(),
@@ -118,10 +151,10 @@ impl Fit {
             chance,
             known,
             known_for_related: joined(related),
-            note: match specific {
+            note: joined(self.reports_note(pair).into_iter().chain(match specific {
                 Some(specific) => self.measured_note(pair, specific),
                 None => self.note(pair, chance.is_some()),
-            },
+            })),
             papers: Some(self.papers[pair.lncrna.column()]),
             reasons: joined(self.fitted.reasons(pair)),
             method: self.method.name.into(),
@@ -171,6 +204,9 @@ impl Fit {
         }
         if has_chance && !self.features.cancer()[disease.row()] {
             notes.push("the chance is unvalidated outside cancer");
+        }
+        if self.has_horizon && self.fitted.chance(Pair { disease, lncrna }, 0.0).is_none() {
+            notes.push("no chance: the newest sources hardly cover such diseases");
         }
         if self.method.fidelity == Fidelity::Reconstruction {
             notes.push("the method is a reconstruction");

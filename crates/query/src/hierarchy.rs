@@ -1,7 +1,7 @@
 //! Which of a matrix's diseases are broader or narrower than which.
 
-use foldhash::HashSet;
-use lncast_core::{Associations, Disease, DiseaseIndex, Names};
+use foldhash::{HashMap, HashSet};
+use lncast_core::{Associations, Disease, DiseaseIndex, Names, Text};
 
 pub(crate) struct Hierarchy {
     /// Each disease's ancestors, by number.
@@ -10,20 +10,38 @@ pub(crate) struct Hierarchy {
     selves: Vec<Option<usize>>,
     /// The ancestors of the diseases that have a pair.
     studied_branches: HashSet<usize>,
+    twins: Vec<Vec<DiseaseIndex>>,
+}
+
+/// The disease and all above it, in MeSH or in the Disease Ontology.
+fn lineage(disease: &Disease) -> impl Iterator<Item = &Text> {
+    disease.ancestors.iter().chain(disease.broader.iter().flatten())
 }
 
 impl Hierarchy {
     pub fn new(known: &Associations, places: &[Option<&Disease>]) -> Self {
         let ancestors: Names =
-            places.iter().flatten().flat_map(|place| &place.ancestors).cloned().collect();
-        let lineage = |place: &Option<&Disease>| {
+            places.iter().flatten().flat_map(|place| lineage(place)).cloned().collect();
+        let numbers = |place: &Option<&Disease>| {
             place
                 .iter()
-                .flat_map(|place| &place.ancestors)
+                .flat_map(|place| lineage(place))
                 .filter_map(|id| ancestors.index_of(id))
                 .collect()
         };
-        let lineages: Vec<Vec<_>> = places.iter().map(lineage).collect();
+        let lineages: Vec<Vec<_>> = places.iter().map(numbers).collect();
+        let by_id: HashMap<_, _> = places
+            .iter()
+            .zip(known.all_diseases())
+            .filter_map(|(place, disease)| Some(((*place)?.mesh_id.as_ref()?, disease)))
+            .collect();
+        let twins = |place: &Option<&Disease>| {
+            place
+                .iter()
+                .flat_map(|place| place.twins.iter().flatten())
+                .filter_map(|id| by_id.get(id).copied())
+                .collect()
+        };
         let own = |place: &Option<&Disease>| {
             let place = place.filter(|place| place.ancestors.len() > 1)?;
             ancestors.index_of(place.mesh_id.as_ref().unwrap_or(&place.name))
@@ -35,15 +53,24 @@ impl Hierarchy {
                 .copied()
                 .collect(),
             selves: places.iter().map(own).collect(),
+            twins: places.iter().map(twins).collect(),
             lineages,
         }
+    }
+
+    /// The diseases that are this one under another heading.
+    pub fn twins(&self, disease: DiseaseIndex) -> &[DiseaseIndex] {
+        &self.twins[disease.row()]
     }
 
     pub fn are_related(&self, disease: DiseaseIndex, other: DiseaseIndex) -> bool {
         let within = |narrow: DiseaseIndex, broad: DiseaseIndex| {
             self.selves[broad.row()].is_some_and(|own| self.lineages[narrow.row()].contains(&own))
         };
-        other != disease && (within(disease, other) || within(other, disease))
+        other != disease
+            && (within(disease, other)
+                || within(other, disease)
+                || self.twins(disease).contains(&other))
     }
 
     /// Whether it shares an ancestor with any disease that has a pair.

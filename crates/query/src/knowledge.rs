@@ -4,9 +4,11 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use anyhow::{Result, anyhow};
 use foldhash::HashMap;
-use lncast_core::{Associations, Dataset, Disease, Entity, Evidence, Lncrna, Locus, Text};
+use lncast_core::{
+    Associations, Dataset, Disease, Entity, Evidence, Lncrna, Locus, OtherSpecies, Pmid, Text,
+};
 use lncast_features::{Side, Stored};
-use lncast_resolve::{DiseaseResolver, GeneResolver};
+use lncast_resolve::{DiseaseResolver, GeneResolver, Place};
 
 use crate::spellings::Spellings;
 
@@ -44,17 +46,27 @@ pub struct Knowledge {
     pub(crate) lncrnas: HashMap<Text, Lncrna>,
     diseases: HashMap<Text, usize>,
     papers: Vec<u32>,
+    /// Ordered by disease and lncRNA.
+    other_species: Vec<OtherSpecies>,
     pub(crate) disease_spellings: OnceLock<Spellings>,
     pub(crate) lncrna_spellings: OnceLock<Spellings>,
 }
 
 impl Knowledge {
-    pub fn new(dataset: Dataset, stored: Stored, vocabulary: Vocabulary) -> Self {
+    pub fn new(
+        dataset: Dataset,
+        stored: Stored,
+        mut other_species: Vec<OtherSpecies>,
+        vocabulary: Vocabulary,
+    ) -> Self {
+        other_species
+            .sort_by(|a, b| (&a.disease, &a.lncrna, b.pmid).cmp(&(&b.disease, &b.lncrna, a.pmid)));
         let known = dataset.associations();
         let Dataset { mut evidence, lncrnas, side } = dataset;
         evidence
             .sort_by(|a, b| (&a.disease, &a.lncrna, b.pmid).cmp(&(&b.disease, &b.lncrna, a.pmid)));
         Self {
+            other_species,
             papers: papers(&known),
             known,
             vocabulary,
@@ -80,6 +92,25 @@ impl Knowledge {
         equal_range(self.evidence_of_disease(disease), lncrna, |row| &row.lncrna)
     }
 
+    pub fn in_other_species(&self, disease: &str, lncrna: &str) -> &[OtherSpecies] {
+        equal_range(equal_range(&self.other_species, disease, |row| &row.disease), lncrna, |row| {
+            &row.lncrna
+        })
+    }
+
+    /// When the evidence ends, and that of a disease, as a sentence.
+    pub fn ending(&self, disease: Option<&str>) -> Option<String> {
+        let month =
+            |rows: &[Evidence]| Some(Pmid::end_of(rows.iter().filter_map(|row| row.pmid))?.month());
+        let own = disease.and_then(|name| {
+            Some(format!(
+                ", and that on {name} in about {}",
+                month(self.evidence_of_disease(name))?
+            ))
+        });
+        Some(format!("The evidence ends in {}{}.", month(&self.evidence)?, own.unwrap_or_default()))
+    }
+
     /// A disease of the evidence or of the side data, by its exact name.
     pub fn disease(&self, name: &str) -> Option<&Disease> {
         self.diseases.get(name).map(|&row| &self.side.data.diseases[row])
@@ -100,12 +131,13 @@ impl Knowledge {
         let mut diseases = self.studied_diseases();
         let studied: foldhash::HashSet<_> =
             diseases.iter().filter_map(|row| row.mesh_id.clone()).collect();
-        let mesh = self.vocabulary.diseases()?.mesh();
+        let resolver = self.vocabulary.diseases()?;
+        let mesh = resolver.mesh();
         let others =
             mesh.descriptors().iter().filter(|descriptor| !studied.contains(&descriptor.id));
-        diseases.extend(
-            others.map(|descriptor| mesh.disease_at(descriptor.heading.clone(), descriptor)),
-        );
+        diseases.extend(others.map(|descriptor| {
+            resolver.disease(descriptor.heading.clone(), &Place::At(descriptor.id.clone()))
+        }));
         diseases.sort_by(|a, b| a.name.cmp(&b.name));
         diseases.dedup_by(|a, b| a.name == b.name);
         Ok(diseases)
@@ -169,11 +201,7 @@ fn papers(known: &Associations) -> Vec<u32> {
     papers
 }
 
-fn equal_range<'a>(
-    rows: &'a [Evidence],
-    name: &str,
-    key: fn(&Evidence) -> &Text,
-) -> &'a [Evidence] {
+fn equal_range<'a, R>(rows: &'a [R], name: &str, key: fn(&R) -> &Text) -> &'a [R] {
     let start = rows.partition_point(|row| **key(row) < *name);
     &rows[start..rows.partition_point(|row| **key(row) <= *name)]
 }

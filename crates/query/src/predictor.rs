@@ -121,11 +121,7 @@ impl Predictor {
             Some(learned) => self.model.restore(training, learned)?,
             None => self.model.fit(training)?,
         };
-        self.horizon.get_or_init(|| {
-            let (horizon, newest) =
-                (fitted.horizon()?, known.reports().iter().filter_map(|report| report.pmid).max()?);
-            Some(format!("{horizon} They end at PubMed ID {newest}, so search for newer papers."))
-        });
+        self.horizon.get_or_init(|| fitted.horizon());
         Ok(Arc::new(Fit::new(&self.knowledge, self.method, known, features, fitted)))
     }
 }

@@ -148,7 +148,7 @@ impl Fit {
     }
 
     fn is_wanted(&self, pair: Pair, question: &Question) -> bool {
-        match self.known.contains(pair) {
+        match self.is_known(pair) {
             true => question.include_known,
             false => !question.exclude_related || self.known_for_related(pair).next().is_none(),
         }
@@ -160,8 +160,14 @@ impl Fit {
         let relatives = self.known.all_diseases().filter(|&other| {
             question.exclude_related && self.hierarchy.are_related(disease, other)
         });
-        for lncrna in relatives.chain([disease]).flat_map(|other| self.known.lncrnas_of(other)) {
-            wanted[lncrna.column()] = self.is_wanted(Pair { disease, lncrna }, question);
+        for lncrna in relatives
+            .chain([disease])
+            .chain(self.hierarchy.twins(disease).iter().copied())
+            .flat_map(|other| self.known.lncrnas_of(other))
+        {
+            let pair = Pair { disease, lncrna };
+            wanted[lncrna.column()] = self.is_wanted(pair, question)
+                && (self.offered[lncrna.column()] || self.known.contains(pair));
         }
         wanted
     }

@@ -15,6 +15,7 @@ pub struct Filter {
     /// None means all.
     pub sources: Vec<String>,
     pub retracted: Vec<Pmid>,
+    pub drops_text_mined: bool,
 }
 
 /// Each table is in the order of disease and lncRNA.
@@ -110,6 +111,7 @@ impl Merged {
                 sources: kept.iter().map(|row| row.source.clone()).collect::<Names>().to_vec(),
                 grade,
                 causal: kept.iter().any(|row| row.causal == Some(true)),
+                text_mined: Some(kept.iter().all(Evidence::is_text_mined)),
             });
         } else if !retracted.is_empty() {
             retracted.dedup();
@@ -123,6 +125,9 @@ impl Filter {
     fn unwanted(&self, row: &Evidence) -> Option<(&'static str, Text)> {
         if !self.sources.is_empty() && !self.sources.iter().any(|source| **source == *row.source) {
             return Some(("source not chosen", row.source.clone()));
+        }
+        if self.drops_text_mined && row.is_text_mined() {
+            return Some(("text-mined", row.source.clone()));
         }
         (row.grade < self.min_grade).then(|| ("grade too low", row.grade.to_string().into()))
     }

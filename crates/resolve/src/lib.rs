@@ -6,6 +6,7 @@ mod disease;
 mod evidence;
 mod gene;
 mod index;
+mod mining;
 mod mirna;
 mod resolved;
 mod spelling;

@@ -14,6 +14,9 @@ use lncast_ingest::Source;
 pub const ASSOCIATIONS: &[Source<Mention>] = &[
     lncast_ingest_lncrnadisease::V2_AND_V3,
     lncast_ingest_lnc2cancer::V3,
+    lncast_ingest_pubmed::XML,
+    lncast_ingest_pubmed::MEDLINE,
+    lncast_ingest_pubmed::CSV,
     // A matrix may have `lncRNA` in its corner and a column `cancer`.
     lncast_ingest_pairs::MATRIX,
     lncast_ingest_pairs::TABLE,
@@ -42,7 +45,8 @@ pub const ONTOLOGY: &[Source<OntologyTerm>] = &[lncast_ingest_obo::OBO];
 
 pub const OVERRIDES: &[Source<Override>] = &[lncast_ingest_overrides::TABLE];
 
-pub const RETRACTIONS: &[Source<Retraction>] = &[lncast_ingest_retractions::RETRACTION_WATCH];
+pub const RETRACTIONS: &[Source<Retraction>] =
+    &[lncast_ingest_retractions::RETRACTION_WATCH, lncast_ingest_retractions::JSON_LIST];
 
 pub const EXPRESSION: &[Source<Expression>] =
     &[lncast_ingest_expression::GCT, lncast_ingest_expression::TABLE];

@@ -163,7 +163,7 @@ fn an_opendocument_sheet_has_repeats_merges_and_whole_values() {
         </table:table></office:document-content>"#;
     let mut archive = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
     archive.start_file("mimetype", zip::write::SimpleFileOptions::default()).unwrap();
-archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
     archive.write_all(content.as_bytes()).unwrap();
     let [sheet] = &parse(archive.finish().unwrap().get_ref()).unwrap()[..] else { panic!() };
     assert_eq!(lines(sheet), ["1:A & B|0.00123|0.00123", "2:A & B||x", "1000003:far"]);

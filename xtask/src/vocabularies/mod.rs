@@ -52,6 +52,12 @@ impl Args {
             hgnc_with_orthologues: indra("hgnc_entries.tsv")?,
         };
         let genes = genes::genes(&hgnc, &releases.hgnc_with_orthologues);
+        let about = "The PubMed IDs of the papers that were retracted by the end of 2023. Written by `cargo xtask vocabularies`.";
+        let retracted = indra("pubmed_retractions.tsv")?.replace('\r', "");
+        std::fs::write(
+            self.out.join("../crates/resolve/src/retracted.txt"),
+            format!("# {about}\n{retracted}"),
+        )?;
         self.write("mesh", &mesh)?;
         self.write("ontology", &terms)?;
         let mut annotation = annotation::genes(&releases, &genes);

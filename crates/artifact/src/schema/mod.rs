@@ -18,6 +18,7 @@ pub use predictions::*;
 /// Sources, in the order of the documentation.
 const SOURCES: &[Schema] = &[
     lncast_core::Mention::SCHEMA,
+    lncast_core::Paper::SCHEMA,
     lncast_core::Listed::SCHEMA,
     lncast_core::Dropped::SCHEMA,
     lncast_core::Descriptor::SCHEMA,
@@ -41,6 +42,8 @@ const DATA: &[Schema] = &[
     NameDecision::SCHEMA,
     KnownPair::SCHEMA,
     RetractedPair::SCHEMA,
+    lncast_core::OtherSpecies::SCHEMA,
+    EvidenceEnd::SCHEMA,
 ];
 
 const PREDICTIONS: &[Schema] =

@@ -42,6 +42,8 @@ record! {
         pub grade: Grade,
         /// Whether any source calls it causal.
         pub causal: bool,
+        /// Whether all its rows are text-mined.
+        pub text_mined: Option<bool>,
     }
 }
 
@@ -51,5 +53,15 @@ record! {
         pub disease: Text,
         pub lncrna: Text,
         pub pmids: Vec<Text>,
+    }
+}
+
+record! {
+    /// When the evidence ends. It has no row if no paper has a PubMed ID.
+    pub struct EvidenceEnd("evidence-end", 1) {
+        /// Nearly the newest: one stray row does not move it.
+        pub pmid: Pmid,
+        /// Such as "April 2020".
+        pub month: Text,
     }
 }

@@ -110,6 +110,8 @@ pub enum Section {
     Contribution,
     /// A paper on the pair itself.
     Known,
+    /// A paper on the pair in another species.
+    OtherSpecies,
     SimilarDisease,
     SharedMirna,
     Coexpressed,
@@ -136,5 +138,7 @@ record! {
         pub direction: Option<Direction>,
         pub detail: Option<Text>,
         pub method: Text,
+        /// Whether all of its papers are text-mined.
+        pub text_mined: Option<bool>,
     }
 }

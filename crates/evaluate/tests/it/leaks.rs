@@ -129,7 +129,10 @@ fn no_model_sees_a_hidden_pair() {
 /// The folds follow the pairs here, so the comparison is with a fit on a table without them.
 #[test]
 fn a_fold_scores_as_if_its_hidden_pairs_had_never_been_reported() {
-    for &protocol in Protocol::VARIANTS.iter().filter(|protocol| !matches!(protocol, Protocol::Forward | Protocol::Screen)) {
+    for &protocol in Protocol::VARIANTS
+        .iter()
+        .filter(|protocol| !matches!(protocol, Protocol::Forward | Protocol::Screen))
+    {
         let (design, dataset) = (design(protocol), dataset(Protocol::Kfold, 1));
         let split = split(&design, &dataset);
         let hidden = Vec::from_iter(split.folds[0].iter().map(|&pair| split.names(pair)));

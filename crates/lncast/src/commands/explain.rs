@@ -64,6 +64,7 @@ fn heading(Reason { section, lncrna, disease, method, .. }: &Reason) -> String {
         Section::Score => format!("{lncrna} in {disease}, by {method}"),
         Section::Contribution => "What adds up to the score".into(),
         Section::Known => format!("{lncrna} is already known in {disease}"),
+        Section::OtherSpecies => "Reports in other species".into(),
         Section::SimilarDisease => format!(
             "Similar diseases in which {lncrna} is known, with their similarity from 0 to 1"
         ),
@@ -81,6 +82,7 @@ fn heading(Reason { section, lncrna, disease, method, .. }: &Reason) -> String {
 
 fn details(reason: &Reason) -> String {
     let mut parts = Vec::new();
+    parts.extend((reason.text_mined == Some(true)).then(|| "text-mined".to_owned()));
     parts.extend(reason.grade.map(|grade| format!("{grade} study")));
     parts.extend(reason.direction.map(|direction| direction.to_string()));
     let (shown, more) = reason.pmids.split_at(reason.pmids.len().min(MOST_PMIDS));

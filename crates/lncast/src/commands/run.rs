@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use lncast_flow::Plan;
 
-use crate::output::{Output, say_ending, say_summaries};
+use crate::output::{Output, say_ending, say_summaries, staleness};
 use crate::session::PipelineArgs;
 use crate::{Options, results};
 
@@ -46,7 +46,15 @@ impl Args {
             self.output.print_artifacts(&paths, usize::MAX)?;
         }
         let place = out.map(|out| format!("The results are in {}", out.display()));
-        say_ending(&run, place.into_iter().chain(session.pipeline.next.clone().filter(|_| whole)));
+        let predicts = whole && session.pipeline.running("predict").next().is_some();
+        say_ending(
+            &run,
+            staleness(&run)
+                .filter(|_| predicts)
+                .into_iter()
+                .chain(place)
+                .chain(session.pipeline.next.clone().filter(|_| whole)),
+        );
         Ok(())
     }
 }

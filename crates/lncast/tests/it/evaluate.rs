@@ -65,7 +65,10 @@ fn scores_that_compare_only_within_a_disease_give_no_global_figure() {
     let mut figures =
         distinct(&lab.run(&format!("{ON_PAIRS} --method rwrlncd")), &["method", "metric"]);
     figures.retain(|line| line.starts_with("rwrlncd"));
-    assert_eq!(figures, ["rwrlncd/auc_local", "rwrlncd/hits_at_100", "rwrlncd/hits_at_20", "rwrlncd/mrr"]);
+    assert_eq!(
+        figures,
+        ["rwrlncd/auc_local", "rwrlncd/hits_at_100", "rwrlncd/hits_at_20", "rwrlncd/mrr"]
+    );
     lab.fails(
         &format!("{ON_PAIRS} --method rwrlncd --protocol new-lncrna"),
         1,

@@ -50,6 +50,10 @@ fn each_takes_effect_when_placed_by_hand() {
     assert_eq!((&*profile.source, &*profile.levels), ("gtex-v8", &[1.5, 0.0, 7.25][..]));
 
     let lost: Vec<RetractedPair> = lab.result();
-    let lost: Vec<_> = lost.iter().map(|pair| (&*pair.lncrna, &*pair.disease)).filter(|pair| pair.1 == "Scurvy").collect();
+    let lost: Vec<_> = lost
+        .iter()
+        .map(|pair| (&*pair.lncrna, &*pair.disease))
+        .filter(|pair| pair.1 == "Scurvy")
+        .collect();
     assert_eq!(lost, [("MALAT1", "Scurvy")]);
 }

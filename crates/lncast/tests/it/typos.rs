@@ -57,6 +57,7 @@ fn knowledge(lab: &Lab, run: &str) -> Knowledge {
     Knowledge::new(
         Dataset { evidence: lab.result(), lncrnas: lab.result(), side },
         Default::default(),
+        Vec::new(),
         vocabulary,
     )
 }

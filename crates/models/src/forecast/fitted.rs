@@ -123,8 +123,9 @@ impl Fitted for Forecasts {
         Some(value * shipped_weight(&terms::of_measurement_named(&term), is_studied)?.max(0.0))
     }
 
-    fn chance(&self, _pair: Pair, score: f64) -> Option<f64> {
-        self.weights.horizon.map(|_| logistic(score))
+    fn chance(&self, pair: Pair, score: f64) -> Option<f64> {
+        let is_cancer = self.present.diseases[pair.disease.row()].cancer;
+        self.weights.horizon?.covers[usize::from(is_cancer)].then(|| logistic(score))
     }
 
     fn horizon(&self) -> Option<String> {

@@ -23,6 +23,8 @@ use crate::{Training, priors};
 const FEWEST_UNSTUDIED: usize = 2000;
 /// With fewer new pairs than this in the first backtest, no chance is given.
 const FEWEST_CASES: f64 = 30.0;
+/// What the sources cover now is told by the last of this many parts of their papers.
+const RECENT_PART: usize = 6;
 /// The precision of a shipped prior, and of the prior of 0 that any other term has.
 const SHIPPED_PRECISION: f64 = 100.0;
 const UNKNOWN_PRECISION: f64 = 4.0;
@@ -119,7 +121,8 @@ pub fn learn(reports: &[Report], present: &Snapshot, off: &[Group]) -> Result<We
     Ok(Weights {
         studied,
         unstudied,
-        horizon: timeline.map(|timeline| horizon(timeline, history.growth)),
+        horizon: timeline
+            .map(|timeline| horizon(timeline, history.growth, covers(reports, timeline, present))),
     })
 }
 
@@ -165,10 +168,26 @@ fn baseline_shift(weights: &[f64], candidates: &Sample, expected: f64) -> f64 {
     (low + high) / 2.0
 }
 
-fn horizon(timeline: &[Pmid], growth: f64) -> Horizon {
+/// Whether the sources still cover other diseases, and cancers. If the newest has only cancers, the
+/// rest seem to have fallen silent, and their chances would be far too low.
+fn covers(reports: &[Report], timeline: &[Pmid], present: &Snapshot) -> [bool; 2] {
+    let recent = timeline[timeline.len() - timeline.len().div_ceil(RECENT_PART)];
+    [false, true].map(|is_cancer| {
+        let of_kind = reports
+            .iter()
+            .filter(|report| present.diseases[report.pair.disease.row()].cancer == is_cancer);
+        let papers = papers::timeline(&Vec::from_iter(of_kind.copied()));
+        let lately = papers.len() - papers.partition_point(|&pmid| pmid < recent);
+        // Half of the share that the kind has of all papers.
+        lately > 0 && 2 * RECENT_PART * lately >= papers.len()
+    })
+}
+
+fn horizon(timeline: &[Pmid], growth: f64, covers: [bool; 2]) -> Horizon {
     let papers = (timeline.len() as f64 * (growth - 1.0)).round();
     Horizon {
         papers,
+        covers,
         years: papers::present(timeline).years_since(timeline[timeline.len() - papers as usize]),
     }
 }

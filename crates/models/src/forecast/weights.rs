@@ -22,11 +22,13 @@ pub struct Weights {
 pub struct Horizon {
     pub papers: f64,
     pub years: f64,
+    /// Whether the newest papers still cover other diseases, and cancers.
+    pub covers: [bool; 2],
 }
 
 impl fmt::Display for Horizon {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { papers, years } = self;
+        let Self { papers, years, .. } = self;
         write!(
             formatter,
             "The chance that these sources report the pair within their next {papers} papers, half \
@@ -43,8 +45,12 @@ impl Weights {
             .iter()
             .zip(&self.unstudied)
             .map(|(&studied, &unstudied)| vec![studied, unstudied]);
-        let horizon =
-            self.horizon.map(|horizon| (HORIZON.to_owned(), vec![horizon.papers, horizon.years]));
+        let horizon = self.horizon.map(|horizon| {
+            (
+                HORIZON.to_owned(),
+                [[horizon.papers, horizon.years], horizon.covers.map(f64::from)].concat(),
+            )
+        });
         terms.iter().map(|term| term.name.to_string()).zip(weights).chain(horizon).collect()
     }
 
@@ -57,7 +63,13 @@ impl Weights {
             })
         };
         let (studied, unstudied) = terms.iter().map(weights).collect::<Result<_>>()?;
-        let horizon = two(HORIZON).map(|(papers, years)| Horizon { papers, years });
+        let horizon =
+            learned.get(HORIZON).and_then(|numbers| <[f64; 4]>::try_from(&numbers[..]).ok());
+        let horizon = horizon.map(|[papers, years, others, cancers]| Horizon {
+            papers,
+            years,
+            covers: [others > 0.0, cancers > 0.0],
+        });
         Ok(Self { studied, unstudied, horizon })
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use lncast_core::{
-    Associations, Descriptor, Disease, DiseaseIndex, Evidence, Expression, LncrnaMirna, Measurement, MeasurementKind, Mesh,
-    MirnaDisease, Names, Pmid, SideData, Text,
+    Associations, Descriptor, Disease, DiseaseIndex, Evidence, Expression, LncrnaMirna,
+    Measurement, MeasurementKind, Mesh, MirnaDisease, Names, Pmid, SideData, Text,
 };
 use lncast_features::Features;
 use lncast_linalg::{Matrix, Rows};
@@ -37,14 +37,24 @@ impl Case {
     }
 
     /// Gives about half of the lncRNAs expression, with ties, a third miRNA partners, and a few
-/// fold changes.
+    /// fold changes.
     pub fn with_side_data(mut self) -> Self {
         let mut random = Pcg64::seed_from_u64(self.evidence.len() as u64);
         for disease in self.diseases.iter() {
- for lncrna in self.lncrnas.iter().filter(|_| random.random_bool(0.03)).collect::<Vec<_>>() {
-  self.side.measurements.push(Measurement { name: "change".into(), kind: MeasurementKind::FoldChange, lncrna: Some(lncrna.clone()), disease: Some(disease.clone()), value: random.random_range(1.0..3.0), ..Measurement::default() });
- } }
-let (tissues, mirnas) = (names("tissue", 6), names("mir", 12));
+            for lncrna in
+                self.lncrnas.iter().filter(|_| random.random_bool(0.03)).collect::<Vec<_>>()
+            {
+                self.side.measurements.push(Measurement {
+                    name: "change".into(),
+                    kind: MeasurementKind::FoldChange,
+                    lncrna: Some(lncrna.clone()),
+                    disease: Some(disease.clone()),
+                    value: random.random_range(1.0..3.0),
+                    ..Measurement::default()
+                });
+            }
+        }
+        let (tissues, mirnas) = (names("tissue", 6), names("mir", 12));
         for lncrna in self.lncrnas.iter() {
             if random.random_bool(0.5) {
                 self.side.expression.push(Expression {

@@ -20,11 +20,17 @@ fn finite(scores: &Matrix) -> bool {
 
 #[test]
 fn scores_are_finite_and_vary_with_empty_rows_and_columns() {
-    for case in [ordinary(), Case::new(25, 80, 400, 6)] { for method in methods() {
-let is_blind = case.side.measurements.is_empty() && method.build(&BTreeMap::new()).unwrap().ranks_by_measurements();
+    for case in [ordinary(), Case::new(25, 80, 400, 6)] {
+        for method in methods() {
+            let is_blind = case.side.measurements.is_empty()
+                && method.build(&BTreeMap::new()).unwrap().ranks_by_measurements();
             let scores = case.scores(method).unwrap();
             assert!(finite(&scores), "{}", method.name);
-            assert!(is_blind || scores.at(1).iter().any(|score| *score != scores[[1, 0]]), "{}", method.name);
+            assert!(
+                is_blind || scores.at(1).iter().any(|score| *score != scores[[1, 0]]),
+                "{}",
+                method.name
+            );
         }
     }
 }

@@ -44,6 +44,7 @@ impl Stage for Among {
         list.remarks.iter().for_each(|remark| job.say(remark));
 
         let disease = knowledge.find_disease(&question.disease[0])?;
+        knowledge.ending(Some(&disease.name)).into_iter().for_each(|ending| job.say(ending));
         let predictor = predictor(&job.inputs, knowledge, &question.choice)?;
         let mut genes = predictor.rank_among(&disease, &list, question)?;
         let counts = Standing::VARIANTS.iter().filter_map(|&status| {

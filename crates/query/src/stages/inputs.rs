@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 use lncast_artifact::schema::Learned;
 use lncast_artifact::{ReadArtifacts, Reader, kind, many, one};
-use lncast_core::{Associations, Descriptor, Gene, OntologyTerm, Override, Value};
+use lncast_core::{Associations, Descriptor, Gene, OntologyTerm, OtherSpecies, Override, Value};
 use lncast_features::stages::{read_dataset, stored_inputs};
 use lncast_flow::{Input, Inputs};
 use lncast_models::Choice;
@@ -30,7 +30,11 @@ pub(super) fn question_inputs() -> Vec<Input> {
         many::<OntologyTerm>(),
         many::<Override>().optional(),
     ];
-    stored_inputs().into_iter().chain(vocabularies).chain([one::<Learned>().optional()]).collect()
+    stored_inputs()
+        .into_iter()
+        .chain(vocabularies)
+        .chain([one::<Learned>().optional(), one::<OtherSpecies>().optional()])
+        .collect()
 }
 
 pub fn knowledge(inputs: &Inputs) -> Result<Arc<Knowledge>> {
@@ -42,7 +46,7 @@ pub fn knowledge(inputs: &Inputs) -> Result<Arc<Knowledge>> {
         move || DiseaseResolver::new(mesh()?, ontology()?, &overrides),
     );
     let (dataset, stored) = read_dataset(inputs)?;
-    Ok(Arc::new(Knowledge::new(dataset, stored, vocabulary)))
+    Ok(Arc::new(Knowledge::new(dataset, stored, inputs.read()?, vocabulary)))
 }
 
 /// What a stage upstream has stored for the chosen method. Another method's model is passed over.

@@ -51,6 +51,11 @@ impl Stage for Predict {
             }
             Subject::Lncrna(_) => {}
         }
+        let only = match &subject {
+            Subject::Diseases(diseases) if diseases.len() == 1 => Some(&*diseases[0].name),
+            _ => None,
+        };
+        knowledge.ending(only).into_iter().for_each(|ending| job.say(ending));
         let (predictor, mut writer) =
             (predictor(&job.inputs, knowledge, &question.choice)?, job.writer()?);
         let mut general = Vec::new();

@@ -101,6 +101,10 @@ impl Lexicon {
         &self.mesh.descriptors()[position as usize]
     }
 
+    pub fn has(&self, key: u64) -> bool {
+        self.by_words.get(key).next().is_some()
+    }
+
     pub fn position(&self, mesh_id: &str) -> Option<u32> {
         self.descriptor_by_id.get(mesh_id).copied()
     }

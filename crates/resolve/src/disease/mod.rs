@@ -3,6 +3,7 @@
 mod lexicon;
 mod lists;
 mod placement;
+mod relatives;
 mod typos;
 mod words;
 
@@ -50,6 +51,7 @@ pub struct DiseaseResolver {
     shipped: Corrections,
     /// Each word of the vocabularies in lower case, with how many names have it.
     word_counts: OnceLock<HashMap<String, u32>>,
+    equivalents: OnceLock<relatives::Equivalents>,
 }
 
 impl DiseaseResolver {
@@ -62,7 +64,13 @@ impl DiseaseResolver {
         let shipped = Corrections::shipped(Entity::Disease, key)?;
         let mut lexicon = Lexicon::new(Mesh::new(mesh), ontology);
         shipped.rows().iter().for_each(|row| lexicon.learn(row));
-        let resolver = Self { lexicon, overrides, shipped, word_counts: OnceLock::new() };
+        let resolver = Self {
+            lexicon,
+            overrides,
+            shipped,
+            word_counts: OnceLock::new(),
+            equivalents: OnceLock::new(),
+        };
         for row in resolver.overrides.rows() {
             if let Some(name) =
                 row.under.iter().find(|heading| resolver.descriptor(heading).is_none())
@@ -95,13 +103,26 @@ impl DiseaseResolver {
         let named = self.resolve(name);
         let Some(given) = self.descriptor(mesh_id) else { return named };
         let given = self.at(given, Rule::Id);
-        let ancestors = self.disease(named.name.clone(), &named.facts).ancestors;
+        let ancestors = self.in_mesh(named.name.clone(), &named.facts).ancestors;
         let is_within = matches!(&given.facts, Place::At(id) if ancestors.contains(id));
         if is_within || named.rule == Rule::Override { named } else { given }
     }
 
     /// The disease of this name and place, with its ancestors.
     pub fn disease(&self, name: Text, place: &Place) -> Disease {
+        Disease {
+            broader: Some(self.broader(&name, place)),
+            twins: Some(self.twins(place)),
+            ..self.in_mesh(name, place)
+        }
+    }
+
+    /// Whether any vocabulary or table has these very words. It is much quicker than resolving.
+    pub(crate) fn has_words(&self, words: &Words) -> bool {
+        words.mesh_wordings().any(|key| self.lexicon.has(key) || self.shipped.get(key).is_some())
+    }
+
+    pub(crate) fn in_mesh(&self, name: Text, place: &Place) -> Disease {
         let mesh = self.mesh();
         match place {
             Place::At(id) if let Some(descriptor) = mesh.get(id) => {

@@ -1,9 +1,9 @@
 use crate::evidence::Filter;
 use anyhow::{Result, bail, ensure};
-use lncast_artifact::schema::{KnownPair, RetractedPair};
+use lncast_artifact::schema::{EvidenceEnd, KnownPair, RetractedPair};
 use lncast_artifact::{ReadArtifacts, WriteArtifacts, kind, many, one};
 use lncast_core::words::count;
-use lncast_core::{Dropped, Evidence, Grade, Names, Retraction};
+use lncast_core::{Dropped, Evidence, Grade, Names, Pmid, Retraction};
 use lncast_flow::{Input, Job, Stage};
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +16,8 @@ pub struct Merge {
     pub min_grade: Grade,
     /// If any are named, rows of other sources are dropped.
     pub sources: Vec<String>,
+    /// Whether to drop the rows that were mined from papers.
+    pub no_text_mined: bool,
 }
 
 impl Stage for Merge {
@@ -23,11 +25,22 @@ impl Stage for Merge {
     const ABOUT: &'static str = "Filters the evidence of all sources and sums it up by pair";
 
     fn inputs(&self) -> Vec<Input> {
-        vec![one::<Evidence>(), many::<Retraction>().optional(), many::<Dropped>().optional()]
+        vec![
+            one::<Evidence>(),
+            many::<Retraction>().optional(),
+            many::<Dropped>().optional(),
+            many::<RetractedPair>().optional(),
+        ]
     }
 
     fn outputs(&self) -> Vec<&'static str> {
-        vec![kind::<Evidence>(), kind::<KnownPair>(), kind::<RetractedPair>(), kind::<Dropped>()]
+        vec![
+            kind::<Evidence>(),
+            kind::<KnownPair>(),
+            kind::<RetractedPair>(),
+            kind::<EvidenceEnd>(),
+            kind::<Dropped>(),
+        ]
     }
 
     fn run(&self, job: &Job) -> Result<()> {
@@ -36,10 +49,13 @@ impl Stage for Merge {
         let filter = Filter {
             min_grade: self.min_grade,
             sources: self.sources.clone(),
+            drops_text_mined: self.no_text_mined,
             retracted: job.inputs.read::<Retraction>()?.iter().map(|row| row.pmid).collect(),
         };
         let read = rows.len();
-        let merged = crate::evidence::merge(rows, &filter)?;
+        let mut merged = crate::evidence::merge(rows, &filter)?;
+        merged.retracted.append(&mut job.inputs.read()?);
+        merged.retracted.sort_by(|a, b| (&a.disease, &a.lncrna).cmp(&(&b.disease, &b.lncrna)));
         let account = read_and_dropped(read, "row", &merged.dropped);
         ensure!(!merged.evidence.is_empty(), "no evidence is left: {account}");
         job.say(account);
@@ -55,6 +71,10 @@ impl Stage for Merge {
 
         job.write(&merged.evidence)?;
         job.write(&merged.pairs)?;
+        let end = Pmid::end_of(merged.evidence.iter().filter_map(|row| row.pmid));
+        job.write(
+            end.map(|pmid| EvidenceEnd { pmid, month: pmid.month().to_string().into() }).as_slice(),
+        )?;
         job.write(&merged.retracted)?;
         job.write(&[job.inputs.read()?, merged.dropped].concat())
     }

@@ -6,6 +6,7 @@ mod genes;
 mod ledger;
 mod merge;
 mod nearby;
+mod papers;
 mod resolve;
 mod samples;
 mod side;

@@ -1,12 +1,15 @@
+use crate::evidence::{Filter, Merged};
+use crate::mining::Miner;
 use crate::{DiseaseResolver, GeneResolver};
 use anyhow::{Result, ensure};
-use lncast_artifact::schema::NameDecision;
+use lncast_artifact::schema::{NameDecision, RetractedPair};
 use lncast_artifact::{ReadArtifacts, WriteArtifacts, kind, many};
 use lncast_core::species::species;
+use lncast_core::words::count;
 use lncast_core::{
     Category, Descriptor, Disease, DiseaseSimilarity, Dropped, Evidence, Expression, Gene, Listed,
-    Lncrna, LncrnaMirna, Measurement, Mention, MirnaDisease, OntologyTerm, Override, Record,
-    SampleDiseases, Text, circrna_stem,
+    Lncrna, LncrnaMirna, Measurement, Mention, MirnaDisease, OntologyTerm, OtherSpecies, Override,
+    Paper, Record, SampleDiseases, Text, circrna_stem,
 };
 use lncast_flow::{Input, Job, Stage};
 use serde::{Deserialize, Serialize};
@@ -15,6 +18,7 @@ use super::diseases::Diseases;
 use super::doubts::doubts;
 use super::genes::Genes;
 use super::ledger::{Role, Spellings};
+use super::papers;
 use super::side::Side;
 use super::summary::read_and_dropped;
 
@@ -61,6 +65,7 @@ impl Stage for Resolve {
             many::<Gene>(),
             many::<OntologyTerm>(),
             many::<Listed>().optional(),
+            many::<Paper>().optional(),
             many::<Dropped>().optional(),
             many::<Override>().optional(),
             many::<Expression>().optional(),
@@ -83,6 +88,8 @@ impl Stage for Resolve {
             kind::<Measurement>(),
             kind::<SampleDiseases>(),
             kind::<DiseaseSimilarity>(),
+            kind::<OtherSpecies>(),
+            kind::<RetractedPair>(),
             kind::<NameDecision>(),
             kind::<Dropped>(),
         ]
@@ -91,9 +98,13 @@ impl Stage for Resolve {
     fn run(&self, job: &Job) -> Result<()> {
         let overrides: Vec<Override> = job.inputs.read()?;
         let mut side = Side::read(job)?;
-        let mentions: Vec<Mention> = job.inputs.read()?;
+        let (mut mentions, papers): (Vec<Mention>, Vec<Paper>) =
+            (job.inputs.read()?, job.inputs.read()?);
         // Names as written need a vocabulary only to be joined to other tables, or placed in MeSH.
-        let joins = self.names == NameMode::Resolved || !side.is_empty() || !overrides.is_empty();
+        let joins = self.names == NameMode::Resolved
+            || !side.is_empty()
+            || !overrides.is_empty()
+            || !papers.is_empty();
         let places = joins || mentions.iter().any(|row| !row.has_mesh_column);
         let (gene_resolver, disease_resolver) = rayon::join(
             || {
@@ -105,6 +116,14 @@ impl Stage for Resolve {
             || DiseaseResolver::new(job.inputs.read()?, read_if(places, job)?, &overrides),
         );
         let (gene_resolver, disease_resolver) = (gene_resolver?, disease_resolver?);
+        let retracted = papers::retracted(&papers);
+        let unmined = papers::mine(
+            job,
+            papers,
+            &Miner { genes: &gene_resolver, diseases: &disease_resolver },
+            &mut mentions,
+        );
+        job.write(&self.other_species(&mentions, &retracted, &gene_resolver, &disease_resolver))?;
         let (mentions, dropped) = self.select(job, mentions, &gene_resolver, &disease_resolver)?;
 
         let mut listed: Vec<Listed> = job.inputs.read()?;
@@ -126,11 +145,39 @@ impl Stage for Resolve {
         }
 
         let evidence = mentions.into_iter().map(|row| evidence(row, &genes, &diseases));
-        job.write(&evidence.collect::<Vec<_>>())?;
+        // As written, the data stays as it was published, since that is how papers are reproduced.
+        let standing = match self.names {
+            NameMode::Resolved => crate::evidence::merge(
+                evidence.collect(),
+                &Filter { retracted, ..Filter::default() },
+            )?,
+            NameMode::AsWritten => Merged { evidence: evidence.collect(), ..Merged::default() },
+        };
+        ensure!(
+            !standing.evidence.is_empty(),
+            "no association is left: all their papers are retracted"
+        );
+        if !standing.dropped.is_empty() {
+            job.say(format!(
+                "{} of retracted papers dropped",
+                count(standing.dropped.len(), "row")
+            ));
+        }
+        job.write(&standing.evidence)?;
+        job.write(&standing.retracted)?;
         job.write(&genes.table())?;
         job.write(&diseases.table())?;
         job.write(&decisions)?;
-        job.write(&[job.inputs.read()?, dropped, side.write(job, &genes, &diseases)?].concat())
+        job.write(
+            &[
+                job.inputs.read()?,
+                unmined,
+                dropped,
+                standing.dropped,
+                side.write(job, &genes, &diseases)?,
+            ]
+            .concat(),
+        )
     }
 }
 
@@ -144,10 +191,8 @@ impl Resolve {
         diseases: &DiseaseResolver,
     ) -> Result<(Vec<Mention>, Vec<Dropped>)> {
         let (read, mut dropped) = (mentions.len(), Vec::new());
-        let species = species(self.species.trim());
-        let takes_all = species.eq_ignore_ascii_case("all");
+        let is_other = self.is_other_species();
         mentions.retain(|row| {
-            let is_other = |named: &Text| !takes_all && !named.eq_ignore_ascii_case(&species);
             let (reason, detail) = match &row.species {
                 Some(other) if is_other(other) => ("other species", other.clone()),
                 _ if self.category_of(row) != self.category => {
@@ -179,6 +224,42 @@ impl Resolve {
             ));
         }
         Ok((mentions, dropped))
+    }
+
+    fn is_other_species(&self) -> impl Fn(&Text) -> bool + use<> {
+        let wanted = species(self.species.trim());
+        move |named| !wanted.eq_ignore_ascii_case("all") && !named.eq_ignore_ascii_case(&wanted)
+    }
+
+    /// Under the names of the human genes that are spelled like theirs.
+    fn other_species(
+        &self,
+        mentions: &[Mention],
+        retracted: &[lncast_core::Pmid],
+        genes: &GeneResolver,
+        diseases: &DiseaseResolver,
+    ) -> Vec<OtherSpecies> {
+        let (is_other, retracted) =
+            (self.is_other_species(), foldhash::HashSet::from_iter(retracted));
+        let report = |row: &Mention| {
+            Some(OtherSpecies {
+                species: row.species.clone().filter(&is_other)?,
+                lncrna: genes
+                    .resolve_mouse(&row.lncrna)
+                    .unwrap_or_else(|| genes.resolve(&row.lncrna))
+                    .name,
+                disease: diseases.resolve(&row.disease).name,
+                pmid: row.pmid,
+                sentence: row.sentence.clone(),
+                source: row.source.clone(),
+                text_mined: row.text_mined == Some(true),
+            })
+        };
+        mentions
+            .iter()
+            .filter(|row| row.pmid.is_none_or(|pmid| !retracted.contains(&pmid)))
+            .filter_map(report)
+            .collect()
     }
 
     /// Databases of lncRNAs hold a few circRNAs too.
@@ -230,5 +311,7 @@ fn evidence(row: Mention, genes: &Genes, diseases: &Diseases) -> Evidence {
         disease_as_written: row.disease,
         source: row.source,
         line: row.line,
+        text_mined: row.text_mined,
+        title: row.title,
     }
 }

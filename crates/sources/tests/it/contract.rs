@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::write::GzEncoder;
 use lncast_core::Record;
-use lncast_ingest::{Layout, Source};
+use lncast_ingest::{Layout, Output, Source};
 use lncast_sources as sources;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -33,15 +33,26 @@ contracts! {
 fn reads_every_ordinary_form<R: Record>(source: &Source<R>, all: &[Source<R>]) {
     let clean = read(all, source.example);
     assert_eq!(clean.format, source.name, "another source took the example");
-    assert!(!clean.records.is_empty(), "{} read nothing", source.name);
+    assert!(clean.records.len() + clean.papers.len() > 0, "{} read nothing", source.name);
     let columns = R::SCHEMA.columns.iter().map(|column| column.name).filter(|&name| name != "line");
     let columns = columns.collect::<Vec<_>>().join(" ");
     let mut forms = forms(source);
-    forms.push(("as an artifact", artifact(&clean.records)));
+    forms.push((
+        "as an artifact",
+        if clean.papers.is_empty() { artifact(&clean.records) } else { artifact(&clean.papers) },
+    ));
+    let titles = |out: &Output<R>| {
+        Vec::from_iter(
+            out.papers
+                .iter()
+                .map(|paper| (paper.pmid, paper.title.clone(), paper.headings.clone())),
+        )
+    };
     for (form, file) in forms {
         let case = format!("{}, {form}", source.name);
         let out = try_read(all, file).unwrap_or_else(|error| panic!("{case}: {error:#}"));
         assert_eq!(shown(&out, &columns), shown(&clean, &columns), "{case}");
+        assert_eq!(titles(&out), titles(&clean), "{case}");
     }
 }
 

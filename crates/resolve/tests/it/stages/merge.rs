@@ -57,7 +57,11 @@ fn a_retracted_paper_is_no_evidence() {
 
 #[test]
 fn rows_are_filtered_by_grade_and_source() {
-    let stage = |min_grade, source: &str| Merge { min_grade, sources: vec![source.into()] };
+    let stage = |min_grade, source: &str| Merge {
+        min_grade,
+        sources: vec![source.into()],
+        ..Merge::default()
+    };
     let run = merge(stage(Grade::Expression, "a"), &[]).unwrap();
     assert_eq!(run.columns::<Evidence>("line"), ["2", "6"]);
     assert!(

@@ -40,7 +40,10 @@ fn run(names: NameMode) -> Run {
 #[test]
 fn side_data_takes_the_resolved_names() {
     let run = run(NameMode::Resolved);
-    assert_eq!(run.columns::<Expression>("gene levels"), ["ENSG00000999001/4", "MALAT1/2", "MALAT1/7"]);
+    assert_eq!(
+        run.columns::<Expression>("gene levels"),
+        ["ENSG00000999001/4", "MALAT1/2", "MALAT1/7"]
+    );
     assert_eq!(run.columns::<LncrnaMirna>("lncrna mirna"), ["MALAT1/hsa-mir-9"]);
     assert_eq!(run.columns::<MirnaDisease>("mirna disease"), ["hsa-mir-9/Stomach Neoplasms"]);
     assert_eq!(

@@ -1,0 +1,3 @@
+fn main() -> std::io::Result<()> {
+    lncast_fingerprint::emit()
+}
