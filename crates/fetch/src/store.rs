@@ -133,13 +133,15 @@ impl Store {
         let placed = &mut by_hand.is_file().then(|| by_hand.clone()).into_iter().map(copy);
         let mirrored = &mut self.in_mirror(source, expected).map(copy);
         let downloaded = &mut source.addresses.iter().filter(|_| !self.offline).map(|address| {
-            tracing::info!("downloading {name} from {address}");
             let outcome = match &source.query {
                 Some(query) => {
                     (self.harvest)(address, query, &self.folder.join(name).join("harvest"))
                         .and_then(|path| self.add(&mut File::open(path)?, None))
                 }
-                None => download(name, address, |body| self.add(body, expected)),
+                None => {
+                    tracing::info!("downloading {name} from {address}");
+                    download(name, address, |body| self.add(body, expected))
+                }
             };
             (address.clone(), outcome)
         });

@@ -8,6 +8,7 @@ mod evaluate;
 mod forecast;
 mod gene_lists;
 mod lab;
+mod literature;
 mod measurements;
 mod names;
 mod optional_sources;

@@ -7,7 +7,8 @@ use crate::{DiseaseResolver, Place, Rule, Words};
 
 const MOST_WORDS: usize = 8;
 /// No name starts or ends with one of these.
-const FILLERS: &str = "a an the of and or in on to by for with as at via is its s not system";
+const FILLERS: &str =
+    "a an the of and or in on to by for with as at via is its s not system malignancy";
 /// With an organ before them, these mean its cancer.
 const CANCER_PROCESSES: &str = "carcinogenesis tumorigenesis tumourigenesis oncogenesis";
 /// MeSH's branches of processes, signs and animals' diseases, such as Inflammation and Metastasis.
@@ -105,10 +106,15 @@ pub fn find(text: &str, resolver: &DiseaseResolver) -> Vec<Found> {
                 resolver,
             ));
         }
-        if !is_part_of_gene_name(&tokens[last + 1..]) {
+        let is_virus = tokens.get(last + 1).is_some_and(|token| token.is_among("virus"));
+        if !is_virus && !is_part_of_gene_name(&tokens[last + 1..]) {
             found.push(disease);
         }
         start = last + 1;
+    }
+    // Beside a cancer, another disease is its cause or what it is told from.
+    if found.iter().any(|found| found.disease.cancer) {
+        found.retain(|found| found.disease.cancer);
     }
     narrowest(found)
 }
@@ -116,7 +122,13 @@ pub fn find(text: &str, resolver: &DiseaseResolver) -> Vec<Found> {
 fn named_by(text: &str, run: &[Token], resolver: &DiseaseResolver) -> Option<Found> {
     let (first, last) = (run[0], run[run.len() - 1]);
     let is_possessive = last.text == "s" && last.after == '\'';
-    if last.is_among(FILLERS) && !is_possessive || run.iter().any(|token| token.is_among("in with"))
+    // "Blood-tumor barrier" and "cancer-testis antigen" name no cancer.
+    let is_compound = run.len() == 2
+        && last.after == '-'
+        && run.iter().any(|token| token.is_among("cancer tumor tumour"));
+    if is_compound
+        || last.is_among(FILLERS) && !is_possessive && !last.is_among("malignancy")
+        || run.iter().any(|token| token.is_among("in with"))
     {
         return None;
     }
@@ -125,7 +137,13 @@ fn named_by(text: &str, run: &[Token], resolver: &DiseaseResolver) -> Option<Fou
         false if is_among(last.text, "hepatocarcinogenesis") => {
             named("hepatocellular carcinoma", resolver)
         }
-        false => named(&text[first.start..last.end()], resolver),
+        false => {
+            let name = &text[first.start..last.end()];
+            named(
+                name.strip_suffix("genesis").filter(|stem| stem.ends_with("oma")).unwrap_or(name),
+                resolver,
+            )
+        }
     }
 }
 
@@ -136,6 +154,7 @@ fn is_part_of_gene_name(after: &[Token]) -> bool {
     let number_at =
         |position: usize| after.get(position).is_some_and(|token| token.text.parse::<u8>().is_ok());
     word(0, "transcript")
+        || word(0, "associated") && word(1, "oncogene")
         || word(0, "associated related") && (word(1, "transcript") || number_at(1))
         || word(0, "gene") && word(1, "expression") && word(2, "marker")
         || word(0, "differentially") && word(1, "expressed")
@@ -143,7 +162,7 @@ fn is_part_of_gene_name(after: &[Token]) -> bool {
         || word(0, "variant") && word(1, "translocation")
 }
 
-pub fn narrowest(found: Vec<Found>) -> Vec<Found> {
+fn narrowest(found: Vec<Found>) -> Vec<Found> {
     let mut kept: Vec<Found> = Vec::new();
     for next in found {
         if !kept.iter().any(|other| other.is_within(&next)) {

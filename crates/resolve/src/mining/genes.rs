@@ -3,9 +3,12 @@
 use lncast_core::{Locus, circrna_stem};
 
 use super::text::{Token, is_among, tokens};
+use crate::spelling::strip_prefix_in_any_case;
 use crate::{Context, GeneResolver, ResolvedGene, Rule};
 
-const LABELS: &str = "lncRNA lncRNAs lincRNA lincRNAs lnc linc lncR ncRNA lnRNA";
+const LABELS: &str = "lncRNA lncRNAs lincRNA lincRNAs lnc linc lncR ncRNA lnRNA pseudogene";
+/// What comes after one of these is what an lncRNA acts on.
+const MECHANISMS: &str = "via through by targeting";
 /// Before "RNA" or "transcript", these make a label.
 const KINDS: &str = "noncoding non-coding coding long intergenic lnc antisense non-protein-coding nonprotein-coding non-code long-noncoding long-non-coding noncode non-encoding";
 /// A name has at most this many parts between hyphens, as in `LINC-ROR-AS1`.
@@ -13,7 +16,7 @@ const MOST_PARTS: usize = 4;
 /// A label may be followed by the gene's full name, and then by its symbol in brackets.
 const LONGEST_FULL_NAME: usize = 9;
 /// What is written in capitals after a label without being its name.
-const NO_NAMES: &str = "RNA RNAs DNA mRNA mRNAs miRNA miRNAs ceRNA ceRNAs SNP SNPs TCGA EMT circRNA microRNA AND IN OF AS";
+const NO_NAMES: &str = "RNA RNAs DNA mRNA mRNAs miRNA miRNAs ceRNA ceRNAs SNP SNPs TCGA EMT circRNA microRNA AND IN OF AS LNCaP";
 
 /// How sure it is that a word means an lncRNA.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,8 +42,9 @@ pub fn find(
     is_disease: impl Fn(&str) -> bool,
 ) -> Vec<Found> {
     let (tokens, mut found) = (tokens(text, &['-', '.', '_']), Vec::<Found>::new());
-    let mut label: Option<usize> = None;
+    let (mut label, mut is_mechanism) = (None::<usize>, false);
     for (position, &token) in tokens.iter().enumerate() {
+        is_mechanism |= !found.is_empty() && token.is_among(MECHANISMS);
         let (head, rest) = token.text.split_once('-').unwrap_or((token.text, ""));
         let follows_kind = position > 0 && tokens[position - 1].is_among(KINDS);
         let is_label =
@@ -58,7 +62,16 @@ pub fn find(
         let before = found.len();
         if is_label(head) && !rest.is_empty() {
             // `lncRNA-ATB` and `lnc-DC` are names as a whole.
-            let whole = is_among(head, LABELS).then(|| known(token.text, true, resolver)).flatten();
+            let whole = known(
+                if is_among(head, LABELS) {
+                    token.text.to_owned()
+                } else {
+                    format!("lncRNA-{rest}")
+                }
+                .as_str(),
+                true,
+                resolver,
+            );
             found.extend(whole.or_else(|| labelled(rest, head, resolver)));
         } else if is_labelled && !is_disease(token.text) {
             let label = label.map_or("", |label| tokens[label].text);
@@ -69,7 +82,17 @@ pub fn find(
         } else {
             found.extend(numbered(token, &tokens[..position], resolver));
         }
-        if found.len() == before && !is_disease(token.text) {
+        let next = |steps: usize, words| {
+            tokens.get(position + steps).is_some_and(|token| token.is_among(words))
+        };
+        // As in "LNRRIL6, a novel long non-coding RNA".
+        let is_described = next(1, "a an")
+            && tokens[position + 1].after == ','
+            && (2..6).any(|steps| next(steps, "lncRNA noncoding non-coding lincRNA"));
+        if found.len() == before && is_described && !is_disease(token.text) {
+            found.extend(labelled(token.text, "", resolver));
+        }
+        if found.len() == before && !is_mechanism && !is_disease(token.text) {
             found.extend(unlabelled(token.text, on_lncrnas, resolver));
         }
         if found.len() > before {
@@ -101,18 +124,29 @@ fn numbered(token: Token, before: &[Token], resolver: &GeneResolver) -> Option<F
 
 /// The beginnings of a token up to each hyphen, the longest first.
 fn beginnings(token: &str) -> impl Iterator<Item = &str> {
-    let ends = Vec::from_iter(
-        token.match_indices('-').map(|(end, _)| end).chain([token.len()]).take(MOST_PARTS),
-    );
+    // "RP11-119F7.4" and "HOXA12-AS" do not begin with the name of another gene.
+    let goes_on = |rest: &str| {
+        rest.starts_with(|letter: char| letter.is_ascii_digit())
+            || ["AS", "IT", "OT", "DT"].contains(
+                &rest
+                    .split('-')
+                    .next()
+                    .unwrap_or(rest)
+                    .trim_end_matches(|letter: char| letter.is_ascii_digit()),
+            )
+    };
+    let ends =
+        token.match_indices('-').map(|(end, _)| end).filter(|&end| !goes_on(&token[end + 1..]));
+    let ends = Vec::from_iter(ends.chain([token.len()]).take(MOST_PARTS));
     ends.into_iter().rev().map(|end| &token[..end])
 }
 
 fn looks_like_symbol(word: &str) -> bool {
     let has_letter = word.contains(char::is_alphabetic);
-    let is_mirna =
-        word.get(..3).is_some_and(|start| is_among(start, "mir let hsa")) && !word.contains("HG");
+    let is_mirna = word.get(..3).is_some_and(|start| is_among(start, "mir hsa") || start == "let")
+        && !word.contains("HG");
     let is_marked = word.contains(|letter: char| letter.is_ascii_digit())
-        || word.chars().filter(char::is_ascii_uppercase).count() > 1;
+        || word.chars().skip(1).any(char::is_uppercase);
     has_letter
         && is_marked
         && word.len() > 1
@@ -153,18 +187,14 @@ fn labelled(token: &str, label: &str, resolver: &GeneResolver) -> Option<Found> 
     let mut recognised = names.filter_map(|name| known(name, true, resolver)).filter(is_name);
     // "HOTAIR-mediated" names HOTAIR, but "FOXP4-AS9" not FOXP4.
     let parts = token.split('-').enumerate().take_while(|&(position, part)| {
-        position == 0 || looks_like_symbol(part) || part.parse::<u32>().is_ok()
+        position == 0 || part == "AS" || looks_like_symbol(part) || part.parse::<u32>().is_ok()
     });
     let name = Vec::from_iter(parts.map(|(_, part)| part)).join("-");
     recognised.next().or_else(|| {
         let written =
             if is_among(label, "lnc linc") { format!("{label}-{name}") } else { name.clone() };
         let gene = resolver.resolve(&written);
-        (looks_like_symbol(&name) && gene.facts.may_be_lncrna()).then_some(Found {
-            written,
-            gene,
-            claim: Claim::Labelled,
-        })
+        looks_like_symbol(&name).then_some(Found { written, gene, claim: Claim::Labelled })
     })
 }
 
@@ -182,10 +212,11 @@ fn unlabelled(token: &str, on_lncrnas: bool, resolver: &GeneResolver) -> Vec<Fou
             let is_sure = |found: &Found| {
                 on_lncrnas
                     || found.claim == Claim::Symbol
-                    || found.gene.rule == Rule::PreviousSymbol
+                    || name.len() > 4 && !name.contains(char::is_lowercase)
             };
-            if let Some(gene) =
-                known(name, false, resolver).filter(is_sure).or_else(|| prefixed(name, resolver))
+            if let Some(gene) = known(name, false, resolver)
+                .filter(is_sure)
+                .or_else(|| by_form(name, on_lncrnas, resolver))
             {
                 found.push(gene);
                 length = name.len();
@@ -197,11 +228,20 @@ fn unlabelled(token: &str, on_lncrnas: bool, resolver: &GeneResolver) -> Vec<Fou
     found
 }
 
-/// Such as `lncTCF7`, which is an lncRNA's name whether or not a table has it.
-fn prefixed(name: &str, resolver: &GeneResolver) -> Option<Found> {
-    let rest = ["lnc", "Lnc"].iter().find_map(|prefix| name.strip_prefix(prefix))?;
-    let is_name =
-        rest.starts_with(char::is_uppercase) && !rest.starts_with("RNA") && !name.contains('-');
+/// Such as `lncTCF7` or `LINC00483`, whose form makes them lncRNAs' names whatever the tables say.
+fn by_form(name: &str, on_lncrnas: bool, resolver: &GeneResolver) -> Option<Found> {
+    let after = |prefix: &str| strip_prefix_in_any_case(name, prefix).unwrap_or_default();
+    let is_numbered = |prefix| {
+        after(prefix).len() > 3
+            && after(prefix).chars().all(|letter| letter.is_ascii_digit() || letter == '.')
+    };
+    let is_prefixed = !name.starts_with("LNC")
+        && after("lnc").starts_with(char::is_uppercase)
+        && !after("lnc").starts_with("RNA")
+        && !name.contains('-');
+    let is_name = is_prefixed
+        || ["LINC", "NONHSAT", "TCONS_", "XLOC_"].into_iter().any(is_numbered)
+        || on_lncrnas && is_numbered("LOC");
     is_name.then(|| Found {
         written: name.into(),
         gene: resolver.resolve(name),

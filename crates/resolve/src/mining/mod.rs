@@ -2,6 +2,7 @@
 //! disease where the title names only the other.
 
 mod diseases;
+mod full_names;
 mod genes;
 mod text;
 
@@ -11,6 +12,7 @@ use lncast_core::{Mention, Paper, Text};
 
 use crate::spelling::tidy;
 use crate::{DiseaseResolver, GeneResolver};
+use full_names::FullNames;
 use text::{denies, sentences, speaks_of_lncrnas, tokens};
 
 /// Publication types that report no finding of their own.
@@ -50,8 +52,9 @@ const FEWEST_SENTENCES: usize = 2;
 const MOST_PAIRS: usize = 6;
 
 pub struct Miner<'a> {
-    pub genes: &'a GeneResolver,
-    pub diseases: &'a DiseaseResolver,
+    genes: &'a GeneResolver,
+    diseases: &'a DiseaseResolver,
+    full_names: FullNames,
 }
 
 /// Journals mark the title of a retracted paper, too.
@@ -64,7 +67,11 @@ fn start_of(text: &str, most: usize) -> std::borrow::Cow<'_, str> {
     tidy(&text[..text.floor_char_boundary(most)])
 }
 
-impl Miner<'_> {
+impl<'a> Miner<'a> {
+    pub fn new(genes: &'a GeneResolver, diseases: &'a DiseaseResolver) -> Self {
+        Self { genes, diseases, full_names: FullNames::new(genes) }
+    }
+
     /// The paper's pairs, or the reason why it has none.
     pub fn mine(&self, paper: &Paper) -> Result<Vec<Mention>, &'static str> {
         let (title, summary) = (
@@ -87,20 +94,22 @@ impl Miner<'_> {
             || paper.headings.iter().any(|heading| &**heading == "RNA, Long Noncoding")
             || speaks_of_lncrnas(&summary.to_lowercase());
         let find_genes = |text: &str| {
-            genes::find(text, on_lncrnas, self.genes, |word| {
+            genes::find(&self.full_names.shortened(text), on_lncrnas, self.genes, |word| {
                 word.len() <= 6 && diseases::named(word, self.diseases).is_some()
             })
         };
+        let find_diseases =
+            |text: &str| diseases::find(&self.full_names.shortened(text), self.diseases);
         let (mut genes, mut diseases, mut sentence) =
-            (find_genes(&title), diseases::find(&title, self.diseases), &*title);
+            (find_genes(&title), find_diseases(&title), &*title);
         if genes.is_empty() && !diseases.is_empty() && speaks_of_lncrnas(&lower) {
             let (found, first) = subject(&summary, find_genes, |found| found.gene.name.clone())
                 .ok_or("no lncRNA is named")?;
             (genes, sentence) = (vec![found], first);
         } else if diseases.is_empty() && !genes.is_empty() {
-            let find = |text: &str| diseases::find(text, self.diseases);
-            let (found, first) = subject(&summary, find, |found| found.disease.name.clone())
-                .ok_or("no disease is named")?;
+            let (found, first) =
+                subject(&summary, find_diseases, |found| found.disease.name.clone())
+                    .ok_or("no disease is named")?;
             // Where there are headings, they must agree.
             let mut headings =
                 paper.headings.iter().filter_map(|heading| diseases::named(heading, self.diseases));

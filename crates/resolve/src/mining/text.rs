@@ -64,6 +64,7 @@ pub fn speaks_of_lncrnas(text: &str) -> bool {
         "non-protein",
         "nonprotein",
         "antisense",
+        "pseudogene",
     ]
     .iter()
     .any(|word| text.contains(word))
@@ -71,12 +72,13 @@ pub fn speaks_of_lncrnas(text: &str) -> bool {
 
 /// Whether it says that there is no association. `text` is in lower case.
 pub fn denies(text: &str) -> bool {
-    const DENIALS: [&str; 8] = [
+    const DENIALS: [&str; 9] = [
         "not associated",
         "no association",
         "lack of association",
         "no evidence",
         "dispensable",
+        "not implicated",
         "not required",
         "not correlated",
         "not a risk",

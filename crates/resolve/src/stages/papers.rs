@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::summary::read_and_dropped;
 use crate::mining::{Miner, is_retracted};
+use crate::{DiseaseResolver, GeneResolver};
 
 const RETRACTED: &str = include_str!("../retracted.txt");
 
@@ -23,9 +24,13 @@ pub fn retracted(papers: &[Paper]) -> Vec<Pmid> {
 pub fn mine(
     job: &Job,
     papers: Vec<Paper>,
-    miner: &Miner,
+    (genes, diseases): (&GeneResolver, &DiseaseResolver),
     mentions: &mut Vec<Mention>,
 ) -> Vec<Dropped> {
+    if papers.is_empty() {
+        return Vec::new();
+    }
+    let miner = Miner::new(genes, diseases);
     let listed: HashSet<Pmid> = mentions.iter().filter_map(|row| row.pmid).collect();
     let mut seen = HashSet::default();
     let papers = Vec::from_iter(papers.into_iter().map(|paper| (seen.insert(paper.pmid), paper)));
@@ -49,12 +54,10 @@ pub fn mine(
             Err(paper) => dropped.push(paper),
         }
     }
-    if read > 0 {
-        job.say(format!(
-            "{}; {} text-mined",
-            read_and_dropped(read, "paper", &dropped),
-            count(mentions.len() - before, "row")
-        ));
-    }
+    job.say(format!(
+        "{}; {} text-mined",
+        read_and_dropped(read, "paper", &dropped),
+        count(mentions.len() - before, "row")
+    ));
     dropped
 }

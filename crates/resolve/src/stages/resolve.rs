@@ -1,5 +1,4 @@
 use crate::evidence::{Filter, Merged};
-use crate::mining::Miner;
 use crate::{DiseaseResolver, GeneResolver};
 use anyhow::{Result, ensure};
 use lncast_artifact::schema::{NameDecision, RetractedPair};
@@ -117,12 +116,7 @@ impl Stage for Resolve {
         );
         let (gene_resolver, disease_resolver) = (gene_resolver?, disease_resolver?);
         let retracted = papers::retracted(&papers);
-        let unmined = papers::mine(
-            job,
-            papers,
-            &Miner { genes: &gene_resolver, diseases: &disease_resolver },
-            &mut mentions,
-        );
+        let unmined = papers::mine(job, papers, (&gene_resolver, &disease_resolver), &mut mentions);
         job.write(&self.other_species(&mentions, &retracted, &gene_resolver, &disease_resolver))?;
         let (mentions, dropped) = self.select(job, mentions, &gene_resolver, &disease_resolver)?;
 
