@@ -2,7 +2,9 @@ import csv
 import os
 import shutil
 import subprocess
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -23,6 +25,36 @@ def lncast(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    """Starts a server, and gives its address."""
+    servers = []
+
+    def start(*arguments):
+        command = [os.environ["LNCAST"], "serve", *arguments, "--port", "0", "--offline"]
+        command += ["--cache", tmp_path_factory.mktemp("cache")]
+        servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        return servers[-1].stdout.readline().strip().rstrip("/")
+
+    yield start
+    for server in servers:
+        server.terminate()
+        server.communicate()
+
+
+def ask(site, path, body=None, headers=None):
+    connection = HTTPConnection("127.0.0.1", urlsplit(site).port, timeout=60)
+    connection.request("GET" if body is None else "POST", path, body, headers or {})
+    reply = connection.getresponse()
+    return reply.status, reply.read().decode()
+
+
+def download(page, control):
+    with page.expect_download() as event:
+        control.click()
+    return event.value.path()
 
 
 @pytest.fixture(scope="session")
@@ -64,7 +96,12 @@ def page(browser):
         route.abort()
 
     page.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), refuse)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    def note(message):
+        # A form that is refused comes back with status 400.
+        if message.type == "error" and "status of 400" not in message.text:
+            faults.append(message.text)
+
+    page.on("console", note)
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
     yield page

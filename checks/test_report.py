@@ -26,6 +26,11 @@ run = "among"
 from = "evidence"
 source = "genes.txt"
 disease = "glioma"
+[stages.why]
+run = "explain"
+from = "evidence"
+disease = "glioma"
+lncrna = "UCA1"
 [stages.methods]
 run = "evaluate"
 from = "evidence"
@@ -44,7 +49,7 @@ each.iclrbbn.overlap = [0.2, 0.4]
 [stages.metrics]
 from = ["methods", "grid"]
 [stages.report]
-from = ["predictions", "mine", "metrics"]
+from = ["predictions", "mine", "why", "metrics"]
 title = {label}
 """
 
@@ -111,3 +116,39 @@ def test_it_has_the_same_bytes_from_another_cache(results, lncast, tmp_path):
     lncast("run", "mine.toml", "--out", "again", "--cache", "other", "--threads", "1")
     for path in [results / "report.html", *results.glob("figures/*"), *results.glob("tables/*")]:
         assert path.read_bytes() == (tmp_path / "again" / path.relative_to(results)).read_bytes()
+
+
+def test_it_takes_explanations_as_a_shortlist(results, page):
+    page.goto((results / "report.html").as_uri())
+    expect(page.locator(".dossier")).to_contain_text("in your list")
+    expect(page.locator(".dossier")).to_contain_text("The locus of UCA1")
+    expect(page.locator("#methods-paragraph")).to_contain_text("pairs.tsv")
+
+
+def test_abbreviations_the_verdict_and_print(lncast, tmp_path, page):
+    rows = ["acute myeloid leukemia", "acute promyelocytic leukemia (AML-M3)", "HBV-related HCC"]
+    rows += ["hepatocellular carcinoma", "non-small cell lung cancer"]
+    (tmp_path / "more.csv").write_text("lncrna,disease\n" + "".join(f"H19,{r}\n" for r in rows))
+    lncast("run", "--out", "out", "--set", 'associations.source=["example", "more.csv"]')
+    page.goto((tmp_path / "out/report.html").as_uri())
+    for typed, meant in [("AML", "Myeloid, Acute"), ("HCC", "Hepatocellular"), ("NSCLC", "Non-Sm")]:
+        page.get_by_label("Disease", exact=True).fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator("#subject")).to_contain_text(meant)
+    page.get_by_label("Method", exact=True).select_option("katzlda")
+    expect(page.locator(".verdict:visible > b")).to_have_text("katzlda")
+    assert page.locator("details:not([open])").count() > 0
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert page.locator("details:not([open])").count() == 0
+
+
+def test_a_benchmark_opens_with_who_won(lncast, tmp_path, pairs, page):
+    pipeline = PIPELINE.format(pairs=json.dumps(str(pairs)), label='"mine"')
+    pipeline = pipeline.replace('["predictions", "mine", "why", "metrics"]', '"metrics"')
+    (tmp_path / "mine.toml").write_text(pipeline)
+    lncast("run", "mine.toml", "--until", "report", "--out", "out")
+    page.goto((tmp_path / "out/report.html").as_uri())
+    overview = pd.read_parquet(tmp_path / "out/overview.parquet")
+    best = overview[overview.method.isin(["katzlda", "nblda"])].nlargest(1, "auc_local").method
+    expect(page.locator("main section").first).to_have_id("winners")
+    expect(page.locator("#winners tbody td").first).to_contain_text(best.item())

@@ -1,15 +1,13 @@
 """`lncast serve`, through its API and in a real browser."""
 
-import csv
 import json
-import os
-import subprocess
+import socket
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
 import openpyxl
 import pytest
+from conftest import ask, download
 from playwright.sync_api import expect
 
 SETTING = ["--set", "iclrbbn.chums=3"]
@@ -17,25 +15,8 @@ DESEQ2 = '"","log2FoldChange","padj"\n"UCA1",2,0.01\n"XIST",1,0.9\n"TP53",3,0.00
 
 
 @pytest.fixture(scope="module")
-def site(pairs, tmp_path_factory):
-    command = [os.environ["LNCAST"], "serve", "--associations", pairs, *SETTING, "--port", "0"]
-    command += ["--offline", "--cache", tmp_path_factory.mktemp("cache")]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().strip().rstrip("/")
-        server.terminate()
-
-
-def ask(site, path, body=None, headers=None):
-    connection = HTTPConnection("127.0.0.1", urlsplit(site).port, timeout=60)
-    connection.request("GET" if body is None else "POST", path, body, headers or {})
-    reply = connection.getresponse()
-    return reply.status, reply.read().decode()
-
-
-def download(page, control):
-    with page.expect_download() as event:
-        control.click()
-    return event.value.path()
+def site(serve, pairs):
+    return serve("--associations", pairs, *SETTING)
 
 
 def test_it_listens_on_loopback(site):
@@ -164,30 +145,6 @@ def test_the_switches_decide_the_list_and_its_download(site, page):
     assert "=1+1" in names
 
 
-def test_a_pasted_table_is_ranked_and_downloaded(site, page):
-    page.goto(f"{site}/list")
-    page.get_by_label("Disease", exact=True).fill("glioblastoma")
-    page.get_by_label("Genes").fill(DESEQ2)
-    page.get_by_label("Adjusted p").fill("0.05")
-    page.keyboard.press("Enter")
-    expect(page.locator("#result")).to_contain_text("nosuch9")
-    with download(page, page.get_by_role("button", name="CSV")).open() as file:
-        rows = {row["gene"]: row for row in csv.DictReader(file)}
-    statuses = [rows[gene]["status"] for gene in ["XIST", "TP53", "nosuch9"]]
-    assert statuses == ["filtered", "not-lncrna", "unrecognised"]
-    assert (rows["UCA1"]["rank"], rows["UCA1"]["padj"]) == ("1", "0.01")
-
-
-def test_a_file_is_opened_as_excel_saves_it(site, page, tmp_path):
-    (tmp_path / "genes.txt").write_text("UCA1\nXIST", encoding="utf-16")
-    openpyxl.Workbook().save(tmp_path / "genes.xlsx")
-    page.goto(f"{site}/list")
-    page.get_by_label("open a text file").set_input_files(tmp_path / "genes.txt")
-    expect(page.get_by_label("Genes")).to_have_value("UCA1\nXIST")
-    page.get_by_label("open a text file").set_input_files(tmp_path / "genes.xlsx")
-    expect(page.get_by_role("alert")).to_contain_text("no text file")
-
-
 def test_hostile_names_stay_text(site, page, hostile):
     for name in hostile:
         page.goto(f"{site}/lncrna?{urlencode({'name': name})}")
@@ -195,7 +152,7 @@ def test_hostile_names_stay_text(site, page, hostile):
         page.locator("#known summary").click()
         page.get_by_role("link", name="Open the pair").click()
         expect(page.locator("h1")).to_have_text(f"{name} in Breast Neoplasms")
-        expect(page.locator(".reports")).to_contain_text(f"<b>{name}</b> was seen")
+        expect(page.locator("#known .reports")).to_contain_text(f"<b>{name}</b> was seen")
         page.get_by_role("combobox").fill(name)
         page.get_by_role("option").filter(has_text="Disease").filter(has_text=name).click()
         expect(page.locator("h1")).to_have_text(name)
@@ -209,3 +166,65 @@ def test_a_page_fits_a_phone(site, page, path):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(site + path)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("HCC", "Carcinoma, Hepatocellular"),
+        ("CRC", "Colorectal Neoplasms"),
+        ("LUAD", "Adenocarcinoma of Lung"),
+        ("Sjögren", "Sjogren's Syndrome"),
+    ],
+)
+def test_an_abbreviation_or_an_accent_suggests_its_disease(site, page, typed, meant):
+    page.goto(site)
+    page.get_by_role("combobox").fill(typed)
+    expect(page.get_by_role("option").first).to_contain_text(meant)
+
+
+def test_a_page_says_which_name_led_to_it(site, page):
+    page.goto(f"{site}/search?q=ANRIL")
+    expect(page.locator("#found-as")).to_have_text("“ANRIL” was found as CDKN2B-AS1")
+
+
+@pytest.mark.parametrize(
+    "path", ["disease?name=glioma&specific&exclude-related", "lncrna?name=UCA1&method=katzlda"]
+)
+def test_a_candidate_opens_with_the_rank_that_it_had(site, page, path):
+    page.goto(f"{site}/{path}")
+    place = page.locator(".ranking td.place").nth(2).inner_text().rstrip("=")
+    page.locator(".ranking a").nth(2).click()
+    expect(page.locator(".tile dd").first).to_have_text(f"#{place}")
+
+
+def test_ties_popularity_and_coding_genes_are_called_what_they_are(serve, page, tmp_path):
+    rows = "H19,glioma\nTP53,glioma\nMEG3,sepsis\nGAS5,sepsis\nXIST,asthma\n"
+    (tmp_path / "few.csv").write_text("lncrna,disease\n" + rows)
+    site = serve("--associations", tmp_path / "few.csv", "--set", "katzlda.beta=0.9")
+    page.goto(f"{site}/disease?name=glioma&method=popularity")
+    expect(page.locator(".ranking td.place")).to_have_text(["1="] * 3)
+    expect(page.locator("#candidates")).to_contain_text("These all tie")
+    expect(page.locator("main > header")).to_contain_text("1 known lncRNA")
+    page.goto(f"{site}/disease?name=glioblastoma")
+    expect(page.locator("#candidates")).to_contain_text("studied everywhere")
+    # The question is sound, and the server's own setting is at fault.
+    assert ask(site, "/api/rank?disease=glioma&method=katzlda")[0] == 500
+
+
+def test_uploads_are_bounded_and_stalled_connections_are_closed(site):
+    def connect(head=b""):
+        connection = socket.create_connection(("127.0.0.1", urlsplit(site).port), timeout=40)
+        connection.sendall(head)
+        return connection
+
+    head = b"POST /api/among?disease=glioma HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
+    idle, small = connect(), connect(head % 100)
+    stalled = [connect(head % (31 << 20)) for _ in range(130)]
+    assert ask(site, "/")[0] == 200
+    assert ask(site, "/api/among?disease=glioma", b"H19\n" * (31 << 18))[0] == 503
+    assert ask(site, "/api/among?disease=glioma", "UCA1")[0] == 200
+    assert idle.recv(20) in (b"", b"HTTP/1.1 408 Request")
+    assert small.recv(12) == b"HTTP/1.1 408"
+    for connection in [idle, small, *stalled]:
+        connection.close()

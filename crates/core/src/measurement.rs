@@ -71,6 +71,8 @@ record! {
         pub measured: Vec<f64>,
         /// For each value, the finding in words. Empty if the measurement has none.
         pub words: Vec<Text>,
+        /// For each value, the position or the gene that it is near. Empty if the measurement has none.
+        pub near: Vec<Text>,
     }
 }
 

@@ -16,6 +16,19 @@ pub fn words(feature: &Feature, position: usize, site: &Site, scope: Scope) -> T
     let finding = match feature.words.get(position).filter(|words| !words.is_empty()) {
         Some(words) => words.to_string(),
         None if feature.kind == MeasurementKind::FoldChange => fold_change_words(measured),
+        // These are logarithms of ratios, which would read as levels.
+        None if scope == Scope::Lncrna && &*feature.source == crate::EXPRESSION => {
+            format!(
+                "{}: {} average",
+                feature.measurement,
+                if feature.values[position] > 0.0 { "above" } else { "below" }
+            )
+        }
+        None if feature.kind == MeasurementKind::Score
+            && feature.measured.iter().all(|&value| value == 0.0 || value == 1.0) =>
+        {
+            format!("{}: {}", feature.measurement, if measured == 1.0 { "yes" } else { "no" })
+        }
         None => format!("{} is {}", feature.measurement, rounded(measured)),
     };
     match site {

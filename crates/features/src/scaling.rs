@@ -113,7 +113,13 @@ fn by_disease(
         let (kept, values): (Vec<_>, Vec<_>) =
             scaled.filter(|&(_, value)| centred || value != 0.0).unzip();
         let (first, rows) = (kept.first()?.row, kept.iter().map(|cell| cell.row));
-        let has_words = rows.clone().any(|row| row.words.is_some());
+        let texts = |of: fn(&Measurement) -> &Option<Text>| {
+            let has_any = rows.clone().any(|row| of(row).is_some());
+            rows.clone()
+                .filter(|_| has_any)
+                .map(|row| of(row).clone().unwrap_or_default())
+                .collect()
+        };
         Some(Feature {
             term: term.clone(),
             measurement: first.name.clone(),
@@ -125,10 +131,8 @@ fn by_disease(
             lncrnas: rows.clone().filter_map(|row| row.lncrna.clone()).collect(),
             values,
             measured: kept.iter().map(|cell| cell.value).collect(),
-            words: rows
-                .filter(|_| has_words)
-                .map(|row| row.words.clone().unwrap_or_default())
-                .collect(),
+            words: texts(|row| &row.words),
+            near: texts(|row| &row.near),
         })
     };
     diseases.filter_map(feature).collect()

@@ -25,6 +25,8 @@ pub struct Source {
     pub citation: String,
     /// A warning that travels with everything made from it.
     pub notice: Option<String>,
+    /// What results lack without it, as a sentence without its full stop.
+    pub lack: Option<String>,
     /// The source that takes its place when it cannot be had. That one has a `notice`.
     pub stand_in: Option<String>,
 }

@@ -28,6 +28,9 @@ pub struct SourceInfo {
     pub terms: Option<String>,
     /// A warning that travels with everything made from it.
     pub notice: Option<String>,
+    /// What it is, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
 }
 
 #[derive(Clone, Debug)]

@@ -6,9 +6,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use crate::key::{Ingredients, hash_of};
-use crate::{
-    Entry, Input, InputFile, Inputs, Plan, Provenance, SourceInfo, SourceRequest, artifact_file,
-};
+use crate::{Entry, Input, InputFile, Inputs, Plan, Provenance, SourceInfo, artifact_file};
 
 pub struct Finished {
     pub key: String,
@@ -130,11 +128,7 @@ impl<'a> Run<'a> {
         starved
     }
 
-    pub(crate) fn skip(&self, node: usize, source: &SourceRequest, fault: Option<&anyhow::Error>) {
-        let cause = fault
-            .map(|fault| format!(": {}", format!("{fault:#}").replace(['\n'], " ")))
-            .unwrap_or_default();
-        let notice = format!("Ran without the optional source {}{cause}.", source.name);
+    pub(crate) fn skip(&self, node: usize, notice: String) {
         self.outcomes[node].set(Outcome { finished: None, notices: vec![notice] }).ok();
     }
 }

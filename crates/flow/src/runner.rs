@@ -18,6 +18,11 @@ pub trait Sources: Sync {
     fn identify(&self, request: &SourceRequest) -> Result<Option<SourceInfo>>;
     /// A file that has this checksum now.
     fn open(&self, request: &SourceRequest, sha256: &str) -> Result<PathBuf>;
+    /// What results lack without an optional source.
+    fn lack(&self, _request: &SourceRequest) -> Option<String> {
+        None
+    }
+
     /// Hears that a stage failed on the source, and may give advice.
     fn rejected(&self, _request: &SourceRequest) -> Option<String> {
         None
@@ -82,7 +87,7 @@ impl Runner<'_> {
         if let Some(request) = &node.source {
             source = self.sources.identify(request)?;
             if source.is_none() {
-                run.skip(index, request, None);
+                run.skip(index, self.absence(request, None));
                 return Ok(());
             }
         }
@@ -98,7 +103,7 @@ impl Runner<'_> {
                 ) {
                     // A stage that reads nothing but its source has failed on that.
                     (Err(fault), Some(request)) if request.optional && node.inputs.is_empty() => {
-                        run.skip(index, request, Some(&fault));
+                        run.skip(index, self.absence(request, Some(&fault)));
                         return Ok(());
                     }
                     (outcome, _) => outcome?,
@@ -109,6 +114,18 @@ impl Runner<'_> {
         self.cache.remember(self.pipeline, &node.name, &made_of).ok();
         run.settle(index, finished, made_of);
         Ok(())
+    }
+
+    /// The notice for an optional source that is not there, or that has this fault.
+    pub(crate) fn absence(&self, request: &SourceRequest, fault: Option<&anyhow::Error>) -> String {
+        let cause =
+            fault.map(|fault| format!(": {fault:#}").replace('\n', " ")).unwrap_or_default();
+        match self.sources.lack(request) {
+            Some(lack) => {
+                format!("{lack} (ran without the optional source {}{cause}).", request.name)
+            }
+            None => format!("Ran without the optional source {}{cause}.", request.name),
+        }
     }
 
     fn compute(&self, run: &Run, index: usize, made_of: &Ingredients) -> Result<Finished> {

@@ -29,7 +29,7 @@ impl Runner<'_> {
                 None => None,
                 Some((_, Ok(Some(source)))) => Some(source),
                 Some((request, Ok(None))) => {
-                    run.skip(index, request, None);
+                    run.skip(index, self.absence(request, None));
                     return Status::Skipped;
                 }
                 Some((request, Err(_))) => {

@@ -138,7 +138,7 @@ pub fn staleness(run: &Run) -> Option<String> {
         .iter()
         .any(|node| node.source.as_ref().is_some_and(|source| source.given == "pubmed"));
     let advice = if reads_pubmed {
-        "run: lncast sources --update pubmed"
+        "run `lncast sources --update pubmed`."
     } else {
         "add the source `pubmed` to the associations."
     };

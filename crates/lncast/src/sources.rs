@@ -83,6 +83,7 @@ impl Sources for Files {
         Ok(checksum.map(|sha256| SourceInfo {
             name: request.name.clone(),
             sha256,
+            about: listed.map(|source| source.about.clone()),
             citation: listed.map(|source| source.citation.clone()),
             terms: listed.map(|source| source.terms.clone()),
             notice: listed.and_then(|source| source.notice.clone()),
@@ -102,6 +103,10 @@ impl Sources for Files {
             None => bail!("{} was removed while it was being read", request.given),
         }
         Ok(self.store.path(sha256))
+    }
+
+    fn lack(&self, request: &SourceRequest) -> Option<String> {
+        self.manifest.get(&request.given)?.lack.clone()
     }
 
     fn rejected(&self, SourceRequest { given, .. }: &SourceRequest) -> Option<String> {

@@ -121,6 +121,8 @@ pub trait Fitted: Send + Sync {
 pub struct Contribution {
     /// In a biologist's words.
     pub name: Text,
+    /// The kind of evidence that it is, from a model that ranks by measurements.
+    pub kind: Option<Text>,
     pub value: f64,
     /// What was measured, if it is a measurement.
     pub finding: Option<Text>,

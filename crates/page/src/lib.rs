@@ -1,5 +1,6 @@
 //! The templates, styles and search box that the report and the web application share.
 
+mod dossier;
 mod words;
 
 use anyhow::Result;
@@ -7,12 +8,15 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Value, escape_formatter};
 
+pub use crate::dossier::dossier;
 use crate::words::sentence;
 pub use crate::words::{brief, file_stem, percent, standing};
 
-pub const STYLE: &str = concat!(include_str!("base.css"), include_str!("parts.css"));
-/// Defines `completing`, which turns an input into a search box with suggestions.
-pub const SCRIPT: &str = include_str!("completing.js");
+pub const STYLE: &str =
+    concat!(include_str!("base.css"), include_str!("parts.css"), include_str!("dossier.css"));
+/// Defines `completing`, which turns an input into a search box with suggestions, and lets figures be
+/// saved and closed sections be printed.
+pub const SCRIPT: &str = concat!(include_str!("completing.js"), include_str!("keeping.js"));
 
 /// Lists files of the calling crate's `src/templates` for [`Templates::new`].
 #[macro_export]
@@ -44,7 +48,12 @@ impl Templates {
             }
         });
         all.add_filter("sentence", sentence);
+        all.add_filter("stem", |label: &str| file_stem(label));
+        all.add_filter("rounded", |number: Option<f64>| number.map(lncast_core::words::rounded));
         all.add_template("parts.html", include_str!("parts.html"))?;
+        all.add_template("ranking.html", include_str!("ranking.html"))?;
+        all.add_template("dossier.html", include_str!("dossier.html"))?;
+        all.add_template("dossier.svg", include_str!("dossier.svg"))?;
         sources.iter().try_for_each(|(name, source)| all.add_template(name, source))?;
         Ok(Self(all))
     }
@@ -56,8 +65,7 @@ impl Templates {
 
 /// Coordinates are rounded, and characters that XML forbids become spaces.
 fn tidied(value: &Value) -> Value {
-    let forbidden =
-        |letter| matches!(letter, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+    let forbidden = |letter| matches!(letter, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
     match value.as_str() {
         Some(text) if !value.is_safe() && text.contains(forbidden) => {
             text.replace(forbidden, " ").into()

@@ -2,16 +2,17 @@
 
 use std::collections::hash_map::Entry;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use foldhash::HashMap;
 use lncast_artifact::schema::{Prediction, RankedGene, Standing};
-use lncast_core::{Disease, Locus, Names, Pair, Record, Text, Value};
+use lncast_core::{Disease, Locus, Names, Pair, Text};
 use lncast_features::fold_change_words;
 use lncast_gene_list::{GeneList, GeneRow};
 use lncast_resolve::{GeneResolver, Rule};
 use rayon::prelude::*;
 
 use crate::fit::joined;
+use crate::unanswerable::refuse;
 use crate::{Knowledge, Predictor, Question};
 
 /// Up to this adjusted p, a change in the user's experiment counts for its gene.
@@ -32,12 +33,12 @@ impl Predictor {
         question: &Question,
     ) -> Result<Vec<RankedGene>> {
         if let Some(cause) = list.lacks_padj.as_ref().filter(|_| question.max_padj.is_some()) {
-            bail!("a limit on adjusted p needs a column of them, and the list has {cause}");
+            refuse!("a limit on adjusted p needs a column of them, and the list has {cause}");
         }
         if question.limits_effect()
             && list.rows.iter().all(|row| row.entry.log2_fold_change.is_none())
         {
-            bail!(
+            refuse!(
                 "a limit on the effect or its direction needs a column of fold changes; name it with --effect-column"
             );
         }
@@ -244,24 +245,4 @@ fn doubt(
     }
     let near = resolver.suggest(written);
     (!near.is_empty()).then(|| format!("did you mean {}?", near.join(" or ")))
-}
-
-/// Ranked genes with the list's own columns after ours. One that shares a name gets `input_`.
-pub fn with_own_columns(genes: &[RankedGene]) -> lncast_export::Sheet {
-    let names = RankedGene::SCHEMA.columns.iter().map(|column| column.name);
-    let is_ours = |name: &str| !["columns", "cells"].contains(&name);
-    let mut header: Vec<String> =
-        names.clone().filter(|name| is_ours(name)).map(String::from).collect();
-    for column in genes.first().into_iter().flat_map(|gene| &gene.columns) {
-        let mut name = column.to_string();
-        while header.contains(&name) {
-            name.insert_str(0, "input_");
-        }
-        header.push(name);
-    }
-    let row = |gene: &RankedGene| {
-        let ours = names.clone().zip(gene.values()).filter(|(name, _)| is_ours(name));
-        ours.map(|(_, value)| value).chain(gene.cells.iter().cloned().map(Value::Text)).collect()
-    };
-    lncast_export::Sheet { header, rows: genes.iter().map(row).collect() }
 }

@@ -3,11 +3,14 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use lncast_artifact::schema::{Reason, Section};
+use lncast_artifact::schema::{RankedGene, Reason, Section};
+use lncast_core::words::{count, grouped};
 use lncast_core::{Disease, DiseaseIndex, Evidence, Grade, LncrnaIndex, Pair, Pmid, Text};
+use lncast_features::fold_change_words;
 
-use crate::fit::Fit;
-use crate::{Knowledge, Predictor};
+use crate::among::IN_YOUR_DATA;
+use crate::fit::{Fit, NOTHING_OF_PAIR, NOTHING_SPECIFIC};
+use crate::{Knowledge, Predictor, Question};
 
 /// How many similar diseases, miRNAs and co-expressed lncRNAs are given.
 const MOST_ITEMS: usize = 8;
@@ -18,15 +21,24 @@ const NOT_PROOF: &str =
     "Measurements point to an lncRNA. They do not show that it causes the disease.";
 
 impl Predictor {
-    pub fn explain(&self, disease: &Disease, lncrna: &Text) -> Result<Vec<Reason>> {
-        let fit = self.fit_with(std::slice::from_ref(disease), std::slice::from_ref(lncrna))?;
+    /// The rank is that which the pair has in the answer to `question`.
+    pub fn explain(
+        &self,
+        disease: &Disease,
+        lncrna: &Text,
+        question: &Question,
+    ) -> Result<Vec<Reason>> {
+        let fit = self.fit_with(
+            std::slice::from_ref(disease),
+            &[self.further_candidates(question), vec![lncrna.clone()]].concat(),
+        )?;
         let pair = Pair { disease: fit.disease_index(disease), lncrna: fit.lncrna_index(lncrna) };
         let knowledge = &*self.knowledge;
         let reported = knowledge.evidence_of_pair(&disease.name, lncrna).iter().map(|row| Reason {
             detail: row.sentence.clone(),
             ..supported(Section::Known, &row.source, None, std::slice::from_ref(row))
         });
-        let (figures, cautions) = figures(&fit, pair, self.horizon());
+        let (figures, cautions) = figures(&fit, pair, question, self.horizon());
         let in_animals =
             knowledge.in_other_species(&disease.name, lncrna).iter().map(|row| Reason {
                 pmids: newest_first(row.pmid.into_iter()),
@@ -38,6 +50,7 @@ impl Predictor {
         reasons.extend(similar_diseases(knowledge, &fit, pair));
         reasons.extend(shared_mirnas(knowledge, disease, lncrna));
         reasons.extend(coexpressed(knowledge, &fit, pair));
+        reasons.extend(knowledge.facts(lncrna)?);
         reasons.extend(
             cautions.into_iter().map(|caution| worded(Section::Caution, "caution", None, &caution)),
         );
@@ -49,7 +62,57 @@ impl Predictor {
     }
 }
 
-fn line(section: Section, item: &str, value: Option<f64>) -> Reason {
+/// Gives an explanation the score and the rank that its lncRNA has in the user's own list.
+pub fn place_in_list(reasons: &mut Vec<Reason>, list: &[RankedGene]) -> Option<()> {
+    let position = reasons.iter().position(|reason| reason.section == Section::Score)?;
+    let score = reasons[position].clone();
+    let gene = list.iter().find(|gene| {
+        gene.rank.is_some()
+            && (&gene.disease, &gene.lncrna, &gene.method)
+                == (&score.disease, &score.lncrna, &score.method)
+    })?;
+    let figure = |section, item: &str, value: Option<f64>, detail: Option<String>| Reason {
+        section,
+        item: item.into(),
+        value,
+        detail: detail.map(Text::from),
+        ..score.clone()
+    };
+    let ranked = count(list.iter().filter(|gene| gene.rank.is_some()).count(), "candidate");
+    let mut figures = vec![
+        figure(Section::Score, "score", gene.score, None),
+        figure(
+            Section::Score,
+            "rank",
+            gene.rank.map(f64::from),
+            Some(format!("of {ranked} in your list")),
+        ),
+    ];
+    let chance =
+        reasons.iter().find(|reason| reason.section == Section::Score && &*reason.item == "chance");
+    figures.extend(chance.map(|chance| Reason { value: gene.chance, ..chance.clone() }));
+    if gene.reasons.as_ref().is_some_and(|reasons| reasons.contains(IN_YOUR_DATA)) {
+        let finding = format!("{} {IN_YOUR_DATA}", fold_change_words(gene.log2_fold_change?));
+        figures.push(figure(
+            Section::Contribution,
+            "your experiment",
+            Some(gene.score? - score.value?),
+            Some(finding),
+        ));
+        // Her experiment ties it to the disease.
+        reasons.retain(|reason| {
+            reason.section != Section::Caution
+                || !reason.detail.as_ref().is_some_and(|note| {
+                    note.contains(NOTHING_OF_PAIR) || note.contains(NOTHING_SPECIFIC)
+                })
+        });
+    }
+    reasons.retain(|reason| reason.section != Section::Score);
+    reasons.splice(position..position, figures);
+    Some(())
+}
+
+pub(crate) fn line(section: Section, item: &str, value: Option<f64>) -> Reason {
     Reason { section, item: item.into(), value, ..Reason::default() }
 }
 
@@ -57,7 +120,12 @@ fn worded(section: Section, item: &str, value: Option<f64>, detail: &str) -> Rea
     Reason { detail: Some(detail.into()), ..line(section, item, value) }
 }
 
-fn supported(section: Section, item: &str, value: Option<f64>, rows: &[Evidence]) -> Reason {
+pub(crate) fn supported(
+    section: Section,
+    item: &str,
+    value: Option<f64>,
+    rows: &[Evidence],
+) -> Reason {
     let directions: BTreeSet<_> = rows.iter().filter_map(|row| row.direction).collect();
     Reason {
         pmids: newest_first(rows.iter().filter_map(|row| row.pmid)),
@@ -73,11 +141,17 @@ fn newest_first(pmids: impl Iterator<Item = Pmid>) -> Vec<Text> {
 }
 
 /// The score with its rank, chance and parts; and the cautions that go with them.
-fn figures(fit: &Fit, pair: Pair, horizon: Option<&str>) -> (Vec<Reason>, Vec<Text>) {
-    let (row, candidates) = fit.ranked_pair(pair);
+fn figures(
+    fit: &Fit,
+    pair: Pair,
+    question: &Question,
+    horizon: Option<&str>,
+) -> (Vec<Reason>, Vec<Text>) {
+    let (row, candidates, ties) = fit.ranked_pair(pair, question);
     let mut reasons = vec![line(Section::Score, "score", Some(row.score))];
     if !row.known {
-        let among = format!("of {candidates} candidates");
+        let ties = if ties > 0 { format!(", tied with {}", grouped(ties)) } else { String::new() };
+        let among = format!("of {}{ties}", count(candidates, "candidate"));
         reasons.push(worded(Section::Score, "rank", Some(row.rank.into()), &among));
     }
     if let Some(horizon) = horizon.filter(|_| row.chance.is_some()) {

@@ -137,7 +137,7 @@ impl Fit {
     }
 
     /// A row without its rank and specificity.
-    pub fn prediction(&self, pair: Pair, score: f64, specific: Option<&Specific>) -> Prediction {
+    pub fn prediction(&self, pair: Pair, score: f64, caveats: &Caveats) -> Prediction {
         let related: Vec<_> = self
             .known_for_related(pair)
             .map(|other| &*self.known.diseases()[other.row()])
@@ -151,9 +151,9 @@ impl Fit {
             chance,
             known,
             known_for_related: joined(related),
-            note: joined(self.reports_note(pair).into_iter().chain(match specific {
+            note: joined(self.reports_note(pair).into_iter().chain(match &caveats.specific {
                 Some(specific) => self.measured_note(pair, specific),
-                None => self.note(pair, chance.is_some()),
+                None => self.note(pair, chance.is_some(), caveats.is_popularity),
             })),
             papers: Some(self.papers[pair.lncrna.column()]),
             reasons: joined(self.fitted.reasons(pair)),
@@ -171,6 +171,14 @@ impl Fit {
         self.known.diseases_of(lncrna).len() > 0 || self.method.new_lncrnas && is_described()
     }
 
+    pub fn caveats(&self, disease: DiseaseIndex, scores: &[f64]) -> Caveats {
+        let specific = self.specific(disease);
+        let is_inferred = specific.is_none()
+            && self.method.new_diseases
+            && self.known.lncrnas_of(disease).len() == 0;
+        Caveats { is_popularity: is_inferred && self.follows_popularity(disease, scores), specific }
+    }
+
     /// Missing unless the method ranks by measurements.
     pub fn specific(&self, disease: DiseaseIndex) -> Option<Specific> {
         let parts = self.fitted.specific_parts(disease)?;
@@ -185,12 +193,20 @@ impl Fit {
         joined(self.placements[pair.disease.row()].as_deref().into_iter().chain(lack))
     }
 
-    fn note(&self, Pair { disease, lncrna }: Pair, has_chance: bool) -> Option<Text> {
+    fn note(
+        &self,
+        Pair { disease, lncrna }: Pair,
+        has_chance: bool,
+        is_popularity: bool,
+    ) -> Option<Text> {
         let mut notes = Vec::new();
         if self.known.lncrnas_of(disease).len() == 0 {
             notes.extend(self.placements[disease.row()].as_deref());
             notes.push(
                 match self.method.new_diseases && self.hierarchy.has_studied_relative(disease) {
+                    true if is_popularity => {
+                        "no known lncRNA: these are mostly the ones that are studied everywhere"
+                    }
                     true => "no known lncRNA: inferred from related diseases",
                     false => "prior only: nothing known of this disease was used",
                 },
@@ -213,6 +229,13 @@ impl Fit {
         }
         joined(notes)
     }
+}
+
+/// What the notes of one disease's rows depend on.
+pub(crate) struct Caveats {
+    pub specific: Option<Specific>,
+    /// Whether the disease has no pair, and its list is next to that of every other.
+    pub is_popularity: bool,
 }
 
 /// The specific parts of a disease's scores.

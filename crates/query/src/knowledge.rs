@@ -46,6 +46,8 @@ pub struct Knowledge {
     pub(crate) lncrnas: HashMap<Text, Lncrna>,
     diseases: HashMap<Text, usize>,
     papers: Vec<u32>,
+    /// For each disease.
+    lncrna_counts: Vec<usize>,
     /// Ordered by disease and lncRNA.
     other_species: Vec<OtherSpecies>,
     pub(crate) disease_spellings: OnceLock<Spellings>,
@@ -65,13 +67,23 @@ impl Knowledge {
         let Dataset { mut evidence, lncrnas, side } = dataset;
         evidence
             .sort_by(|a, b| (&a.disease, &a.lncrna, b.pmid).cmp(&(&b.disease, &b.lncrna, a.pmid)));
+        let lncrnas: HashMap<_, _> =
+            lncrnas.into_iter().map(|row| (row.name.clone(), row)).collect();
+        let is_lncrna = |&column: &u32| {
+            lncrnas.get(&known.lncrnas()[column as usize]).is_none_or(Lncrna::may_be_candidate)
+        };
         Self {
+            lncrna_counts: known
+                .by_disease()
+                .rows()
+                .map(|row| row.iter().filter(|column| is_lncrna(column)).count())
+                .collect(),
             other_species,
             papers: papers(&known),
             known,
             vocabulary,
             evidence,
-            lncrnas: lncrnas.into_iter().map(|row| (row.name.clone(), row)).collect(),
+            lncrnas,
             diseases: side.diseases.iter().map(|row| row.name.clone()).zip(0..).collect(),
             side: Side::new(side, stored),
             disease_spellings: OnceLock::new(),
@@ -86,6 +98,19 @@ impl Knowledge {
 
     pub fn evidence_of_disease(&self, disease: &str) -> &[Evidence] {
         equal_range(&self.evidence, disease, |row| &row.disease)
+    }
+
+    /// The rows of each of its pairs.
+    pub fn evidence_of_lncrna(&self, lncrna: &str) -> impl Iterator<Item = &[Evidence]> {
+        let index = self.known.lncrna_index(lncrna).into_iter();
+        index.flat_map(move |index| {
+            self.known.diseases_of(index).map(move |disease| {
+                self.evidence_of_pair(
+                    &self.known.diseases()[disease.row()],
+                    &self.known.lncrnas()[index.column()],
+                )
+            })
+        })
     }
 
     pub fn evidence_of_pair(&self, disease: &str, lncrna: &str) -> &[Evidence] {
@@ -178,13 +203,17 @@ impl Knowledge {
         unstudied.filter(|name| self.lncrna(name).is_none_or(is_candidate)).cloned().collect()
     }
 
-    /// How many known pairs a disease or an lncRNA has.
+    /// How many known pairs a disease or an lncRNA has. Coding genes that a source lists do not count.
     pub fn pair_count(&self, kind: Entity, name: &str) -> usize {
-        let (names, pairs) = match kind {
-            Entity::Disease => (self.known.diseases(), self.known.by_disease()),
-            Entity::Lncrna => (self.known.lncrnas(), self.known.by_lncrna()),
-        };
-        names.index_of(name).map_or(0, |index| pairs.row(index).len())
+        let known = &self.known;
+        match kind {
+            Entity::Disease => {
+                known.disease_index(name).map_or(0, |disease| self.lncrna_counts[disease.row()])
+            }
+            Entity::Lncrna => {
+                known.lncrna_index(name).map_or(0, |lncrna| known.diseases_of(lncrna).len())
+            }
+        }
     }
 }
 

@@ -5,20 +5,26 @@
 
 mod among;
 mod explain;
+mod facts;
 mod fit;
 mod hierarchy;
 mod knowledge;
 mod lookup;
+mod own_columns;
 mod predictor;
 mod question;
 mod rank;
 mod specificity;
 mod spellings;
 pub mod stages;
+mod unanswerable;
 
-pub use among::{keep_best, with_own_columns};
+pub use among::keep_best;
+pub use explain::place_in_list;
 pub use knowledge::{Knowledge, Vocabulary};
+pub use own_columns::{with_own_columns, with_own_numbers};
 pub use predictor::Predictor;
 pub use question::{Order, Question, TOP, Top};
 pub use rank::Subject;
 pub use spellings::NotFound;
+pub use unanswerable::Unanswerable;

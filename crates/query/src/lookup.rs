@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use lncast_core::{Disease, Entity, Locus, Names, Text};
 use lncast_resolve::{DiseaseResolver, GeneResolver, Place, ResolvedDisease, ResolvedGene, Rule};
 
 use crate::Knowledge;
 use crate::spellings::{NotFound, Spellings};
+use crate::unanswerable::refuse;
 
 /// Those of `names` that have pairs, if any does: a synonym means the studied one.
 fn preferring(studied: &Names, names: &[Text]) -> Vec<Text> {
@@ -53,7 +54,7 @@ impl Knowledge {
         };
         if let Some((lncrna, disease)) = resolved.is_guess().then(|| self.find_pair(name)).flatten()
         {
-            bail!("`{name}` is a pair, not a disease: {lncrna} in {}", disease.name);
+            refuse!("`{name}` is a pair, not a disease: {lncrna} in {}", disease.name);
         }
         if suggestions.is_empty() && resolved.facts != Place::Outside {
             return Ok(resolver.disease(resolved.name, &resolved.facts));
@@ -151,7 +152,7 @@ impl Knowledge {
         let resolver = self.vocabulary.genes()?;
         let gene = resolver.resolve(name);
         if gene.facts.locus.is_some_and(Locus::rules_out_lncrna) {
-            bail!("{} is not an lncRNA", gene.name);
+            refuse!("{} is not an lncRNA", gene.name);
         }
         let spellings = self.gene_spellings();
         let mut same = preferring(studied, spellings.spelled(name));
@@ -162,7 +163,7 @@ impl Knowledge {
             [only] => Ok(only.clone()),
             [] if gene.facts.is_recognised() => Ok(gene.name),
             [] if name.starts_with("ENS") => {
-                bail!("no vocabulary has the id {name}; add a GTF with --gene-table")
+                refuse!("no vocabulary has the id {name}; add a GTF with --gene-table")
             }
             _ => {
                 let alike = spellings.alike(name, |name| self.pair_count(Entity::Lncrna, name));

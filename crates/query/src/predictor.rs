@@ -1,14 +1,16 @@
 //! One model on one data set.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
-use lncast_core::{Associations, Disease, Names, Text};
+use lncast_core::{Associations, Disease, Names, Pair, Text};
 use lncast_features::Features;
-use lncast_models::{Choice, Learned, Method, Model, Training};
+use lncast_models::{Choice, Contribution, Learned, Method, Model, Training};
 
 use crate::Knowledge;
 use crate::fit::Fit;
+
+const RECENT_FITS: usize = 2;
 
 pub struct Predictor {
     pub knowledge: Arc<Knowledge>,
@@ -16,9 +18,11 @@ pub struct Predictor {
     pub(crate) model: Box<dyn Model>,
     learned: Option<Learned>,
     /// The lncRNAs that every fit has: the data set's own, or all that were measured.
-    lncrnas: Names,
+    pub(crate) lncrnas: Names,
     /// The fit to those and the data set's own diseases, which most questions need.
     usual: OnceLock<Arc<Fit>>,
+    /// The latest other fits, the oldest first. One page asks for the same several times.
+    recent: Mutex<Vec<Arc<Fit>>>,
     horizon: OnceLock<Option<String>>,
 }
 
@@ -67,6 +71,7 @@ impl Predictor {
             learned,
             lncrnas,
             usual: OnceLock::new(),
+            recent: Mutex::default(),
             horizon: OnceLock::new(),
         })
     }
@@ -86,6 +91,24 @@ impl Predictor {
         self.lncrnas.index_of(lncrna).is_some()
     }
 
+    /// The parts of each lncRNA's score in a disease.
+    pub fn contributions(
+        &self,
+        disease: &Disease,
+        lncrnas: &[Text],
+    ) -> Result<Vec<Vec<Contribution>>> {
+        let fit = self.fit_with(std::slice::from_ref(disease), lncrnas)?;
+        let pair = |name: &Text| Pair {
+            disease: fit.disease_index(disease),
+            lncrna: fit.lncrna_index(name),
+        };
+        Ok(lncrnas.iter().map(|name| fit.fitted.contributions(pair(name))).collect())
+    }
+
+    pub fn ranks_by_measurements(&self) -> bool {
+        self.model.ranks_by_measurements()
+    }
+
     /// What a `chance` is the chance of, if the model gives one. It is known after the first fit.
     pub fn horizon(&self) -> Option<&str> {
         self.horizon.get()?.as_deref()
@@ -99,19 +122,34 @@ impl Predictor {
         if let Some(fit) = self.usual.get().filter(|_| is_usual) {
             return Ok(fit.clone());
         }
-        let widened = known.widened(
-            known.diseases().with(diseases.iter().map(|disease| disease.name.clone())),
-            if is_usual {
-                self.lncrnas.clone()
-            } else {
-                self.lncrnas.with(lncrnas.iter().cloned())
-            },
-        );
+        let all_diseases =
+            known.diseases().with(diseases.iter().map(|disease| disease.name.clone()));
+        let all_lncrnas = if is_usual {
+            self.lncrnas.clone()
+        } else {
+            self.lncrnas.with(lncrnas.iter().cloned())
+        };
+        let recent = || self.recent.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same = |fit: &&Arc<Fit>| {
+            (fit.known.diseases(), fit.known.lncrnas()) == (&all_diseases, &all_lncrnas)
+        };
+        if let Some(fit) = recent().iter().find(is_same) {
+            return Ok(fit.clone());
+        }
+        let widened = known.widened(all_diseases, all_lncrnas);
         let further =
             diseases.iter().filter(|disease| self.knowledge.disease(&disease.name).is_none());
         // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
         let fit = self.fit(widened, further.cloned().collect())?;
-        Ok(if is_usual { self.usual.get_or_init(|| fit).clone() } else { fit })
+        if is_usual {
+            return Ok(self.usual.get_or_init(|| fit).clone());
+        }
+        let mut recent = recent();
+        if recent.len() == RECENT_FITS {
+            recent.remove(0);
+        }
+        recent.push(fit.clone());
+        Ok(fit)
     }
 
     fn fit(&self, known: Associations, further_diseases: Vec<Disease>) -> Result<Arc<Fit>> {

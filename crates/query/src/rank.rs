@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use lncast_artifact::schema::Prediction;
 use lncast_core::{Disease, DiseaseIndex, LncrnaIndex, Pair, Text, best};
 use rayon::prelude::*;
 
 use crate::fit::{BLOCK, Fit, joined};
 use crate::specificity::NOT_SPECIFIC;
+use crate::unanswerable::refuse;
 use crate::{Knowledge, Order, Predictor, Question};
 
 /// About 2 GB of Parquet.
@@ -53,14 +54,33 @@ impl Predictor {
                 let fit =
                     self.fit_with(std::slice::from_ref(disease), std::slice::from_ref(lncrna))?;
                 take(vec![
-                    fit.ranked_pair(Pair {
-                        disease: fit.disease_index(disease),
-                        lncrna: fit.lncrna_index(lncrna),
-                    })
+                    fit.ranked_pair(
+                        Pair {
+                            disease: fit.disease_index(disease),
+                            lncrna: fit.lncrna_index(lncrna),
+                        },
+                        question,
+                    )
                     .0,
                 ])
             }
         }
+    }
+
+    /// The lncRNAs that the question makes candidates, and that not every fit has.
+    pub(crate) fn further_candidates(&self, question: &Question) -> Vec<Text> {
+        let is_wider = if self.model.ranks_by_measurements() {
+            question.include_pseudogenes
+        } else {
+            question.include_unstudied
+        };
+        let mut unstudied = if is_wider {
+            self.knowledge.unstudied(question.include_pseudogenes)
+        } else {
+            Vec::new()
+        };
+        unstudied.retain(|name| !self.has_lncrna(name));
+        unstudied
     }
 
     fn rank_lncrnas(
@@ -69,25 +89,27 @@ impl Predictor {
         question: &Question,
         mut take: impl FnMut(Vec<Prediction>) -> Result<()>,
     ) -> Result<()> {
-        let is_wide = question.include_unstudied || self.model.ranks_by_measurements();
-        let unstudied = if is_wide {
-            self.knowledge.unstudied(question.include_pseudogenes)
-        } else {
-            Vec::new()
-        };
-        let width = (self.knowledge.known.lncrnas().len() + unstudied.len()).max(1);
+        let unstudied = self.further_candidates(question);
+        let width = (self.lncrnas.len() + unstudied.len()).max(1);
         let each = question.limit().unwrap_or(width).clamp(1, width);
-        ensure!(
-            diseases.len() * each <= MOST_ROWS,
-            "{} diseases by {each} lncRNAs make {} rows, and the limit is {MOST_ROWS}; ask for fewer",
-            diseases.len(),
-            diseases.len() * each,
-        );
+        let (count, rows) = (diseases.len(), diseases.len() * each);
+        if rows > MOST_ROWS {
+            refuse!(
+                "{count} diseases by {each} lncRNAs make {rows} rows, and the limit is {MOST_ROWS}; ask for fewer"
+            );
+        }
         let fit = self.fit_with(diseases, &unstudied)?;
 
         let indices: Vec<_> = diseases.iter().map(|disease| fit.disease_index(disease)).collect();
-        if question.order == Order::Specificity && !self.model.ranks_by_measurements() {
-            indices.iter().for_each(|&disease| _ = fit.references(disease));
+        // Made now, so that not every thread makes them.
+        let needs_references = |disease| {
+            question.order == Order::Specificity || fit.known.lncrnas_of(disease).len() == 0
+        };
+        for &disease in indices
+            .iter()
+            .filter(|&&disease| !self.model.ranks_by_measurements() && needs_references(disease))
+        {
+            fit.references(disease);
         }
         let round = (SCORES_A_ROUND / width).min(ROWS_A_ROUND / each).max(BLOCK);
         for indices in indices.chunks(round) {
@@ -102,11 +124,12 @@ impl Predictor {
 
     /// The data set's diseases, ranked for one lncRNA.
     fn rank_diseases(&self, lncrna: &Text, question: &Question) -> Result<Vec<Prediction>> {
-        ensure!(
-            self.method.global,
-            "the scores of {} compare only within one disease, so it cannot rank diseases",
-            self.method.label()
-        );
+        if !self.method.global {
+            refuse!(
+                "the scores of {} compare only within one disease, so it cannot rank diseases",
+                self.method.label()
+            );
+        }
         let fit = self.fit_with(&[], std::slice::from_ref(lncrna))?;
         let lncrna = fit.lncrna_index(lncrna);
         let diseases = Vec::from_iter(fit.known.all_diseases());
@@ -123,7 +146,11 @@ impl Predictor {
         let prediction = |(row, rank): (usize, u32)| Prediction {
             rank,
             specificity: gains.map(|gains| gains[row]),
-            ..fit.prediction(pair(row), scores[row], fit.specific(diseases[row]).as_ref())
+            ..fit.prediction(
+                pair(row),
+                scores[row],
+                &fit.caveats(diseases[row], &fit.scores(&[diseases[row]])[0]),
+            )
         };
         Ok(best(wanted, gains.unwrap_or(&scores), question.limit())
             .into_iter()
@@ -141,10 +168,6 @@ impl Fit {
         question: &Question,
     ) -> Option<Vec<f64>> {
         (question.order == Order::Specificity).then(|| self.specificity(disease, scores))
-    }
-
-    fn has_few_papers(&self, lncrna: LncrnaIndex, question: &Question) -> bool {
-        question.max_papers.is_none_or(|most| self.papers[lncrna.column()] <= most)
     }
 
     fn is_wanted(&self, pair: Pair, question: &Question) -> bool {
@@ -169,6 +192,9 @@ impl Fit {
             wanted[lncrna.column()] = self.is_wanted(pair, question)
                 && (self.offered[lncrna.column()] || self.known.contains(pair));
         }
+        for lncrna in self.known.all_lncrnas().filter(|_| question.max_papers.is_some()) {
+            wanted[lncrna.column()] &= Some(self.papers[lncrna.column()]) <= question.max_papers;
+        }
         wanted
     }
 
@@ -179,28 +205,32 @@ impl Fit {
         question: &Question,
     ) -> Vec<Prediction> {
         let wanted = self.candidates(disease, question);
-        let lncrnas = self
-            .known
-            .all_lncrnas()
-            .filter(|&lncrna| wanted[lncrna.column()] && self.has_few_papers(lncrna, question));
+        let lncrnas = self.known.all_lncrnas().filter(|&lncrna| wanted[lncrna.column()]);
         self.ranked_among(disease, scores, &[], lncrnas, question)
     }
 
-    /// One pair's row, ranked among the disease's candidates, and the number of those.
-    pub(crate) fn ranked_pair(&self, pair: Pair) -> (Prediction, usize) {
+    /// One pair's row, ranked among the question's candidates, with their number and that of its ties.
+    pub(crate) fn ranked_pair(
+        &self,
+        pair: Pair,
+        question: &Question,
+    ) -> (Prediction, usize, usize) {
         let (scores, wanted) =
-            (&self.scores(&[pair.disease])[0], self.candidates(pair.disease, &Question::default()));
-        let (own, candidates) =
-            (pair.lncrna.column(), (0..scores.len()).filter(|&column| wanted[column]));
-        let ahead = candidates.clone().filter(|&column| {
-            scores[column] > scores[own] || scores[column] == scores[own] && column < own
-        });
+            (&self.scores(&[pair.disease])[0], self.candidates(pair.disease, question));
+        let (gains, own) = (self.gains(pair.disease, scores, question), pair.lncrna.column());
+        let order = gains.as_deref().unwrap_or(scores);
+        let candidates = (0..scores.len()).filter(|&column| wanted[column]);
+        let others = |is_counted: fn(&f64, &f64) -> bool| {
+            candidates
+                .clone()
+                .filter(|&column| column != own && is_counted(&order[column], &order[own]))
+                .count()
+        };
+        let row = self.prediction(pair, scores[own], &self.caveats(pair.disease, scores));
         (
-            Prediction {
-                rank: ahead.count() as u32 + 1,
-                ..self.prediction(pair, scores[own], self.specific(pair.disease).as_ref())
-            },
-            candidates.count(),
+            Prediction { rank: others(f64::gt) as u32 + 1, ..row },
+            candidates.clone().count(),
+            others(f64::eq),
         )
     }
 
@@ -213,25 +243,24 @@ impl Fit {
         lncrnas: impl Iterator<Item = LncrnaIndex>,
         question: &Question,
     ) -> Vec<Prediction> {
-        let (mut scores, mut specific) = (Cow::Borrowed(scores), self.specific(disease));
+        let (mut scores, mut caveats) = (Cow::Borrowed(scores), self.caveats(disease, scores));
         for &(lncrna, effect) in own {
             scores.to_mut()[lncrna.column()] += effect;
-            specific.iter_mut().for_each(|specific| {
+            caveats.specific.iter_mut().for_each(|specific| {
                 (specific.parts[lncrna.column()], specific.has_any) =
                     (specific.parts[lncrna.column()] + effect, true)
             });
         }
-        let gains = match &specific {
+        let gains = match &caveats.specific {
             Some(specific) => {
                 (question.order == Order::Specificity).then(|| specific.parts.clone())
             }
             None => self.gains(disease, &scores, question),
         };
-        let is_general = specific.is_none()
+        let is_general = caveats.specific.is_none()
             && gains.as_ref().is_some_and(|gains| !self.is_specific(disease, gains));
         let prediction = |(column, rank): (usize, u32)| {
-            let row =
-                self.prediction(Pair::at(disease.row(), column), scores[column], specific.as_ref());
+            let row = self.prediction(Pair::at(disease.row(), column), scores[column], &caveats);
             let note =
                 joined(is_general.then_some(NOT_SPECIFIC).into_iter().chain(row.note.as_deref()));
             Prediction { rank, specificity: gains.as_ref().map(|gains| gains[column]), note, ..row }

@@ -47,6 +47,13 @@ impl Fit {
             && (!is_chosen_from_many || shared.count() <= MOST_SHARED * unrelated.count())
     }
 
+    /// Whether three quarters of the head are those of popularity alone.
+    pub fn follows_popularity(&self, disease: DiseaseIndex, scores: &[f64]) -> bool {
+        let (own, popular) =
+            (self.head(disease, scores), self.head(disease, &self.references(disease).popularity));
+        4 * own.iter().filter(|column| popular.contains(column)).count() >= 3 * own.len()
+    }
+
     fn candidate_columns(&self, disease: DiseaseIndex) -> impl Iterator<Item = usize> {
         let is_candidate = move |&lncrna: &LncrnaIndex| {
             self.offered[lncrna.column()] && !self.known.contains(Pair { disease, lncrna })

@@ -106,7 +106,7 @@ impl<'a> Benchmark<'a> {
         all
     }
 
-    /// Labels the entries, sets the grids apart, and puts the controls last.
+    /// Labels the entries, sets the grids apart, and puts the best first and the controls last.
     fn arrange(&mut self) {
         let mut rest = std::mem::take(&mut self.entries);
         while let Some(&Entry { overview: Overview { method, caveat, .. }, .. }) = rest.first() {
@@ -128,7 +128,8 @@ impl<'a> Benchmark<'a> {
             }
             if is_grid { self.grids.push(settings) } else { self.entries.extend(settings) }
         }
-        self.entries.sort_by_key(|entry| entry.control);
+        let auc = |entry: &Entry| entry.overview.auc_local.unwrap_or_default();
+        self.entries.sort_by(|a, b| a.control.cmp(&b.control).then(auc(b).total_cmp(&auc(a))));
     }
 
     /// Such as `F1, forward, warm pool`.

@@ -68,12 +68,10 @@ impl<'a> Studies<'a> {
     }
 }
 
-/// The sources' spellings of each name, and MeSH's terms without their inversions.
+/// The sources' spellings of each name, and the vocabularies' without their inversions.
 fn synonyms(contents: &Contents) -> BTreeMap<&Text, BTreeSet<&Text>> {
     let written = contents.names.iter().map(|decision| (&decision.resolved, &decision.name));
-    let terms = contents.mesh.iter().flat_map(|descriptor| {
-        descriptor.terms.iter().map(move |term| (&descriptor.heading, term))
-    });
+    let terms = contents.synonyms.iter().map(|(synonym, name)| (name, synonym));
     let mut synonyms = BTreeMap::<_, BTreeSet<_>>::new();
     for (name, synonym) in written.chain(terms.filter(|synonym| !synonym.1.contains(','))) {
         synonyms.entry(name).or_default().insert(synonym);
@@ -129,15 +127,18 @@ fn packed(rankings: &[Lists], names: &[&Text], studies: &Studies, top: usize) ->
     };
     let mut packed = Vec::new();
     for ranking in rankings {
-        let mut pack = |row: &Prediction| {
+        let mut pack = |row: &Prediction, place: String| {
             let name = ranking.candidate(row);
             let related = row.known_for_related.as_deref();
             let standing = match row.known {
                 true => "Already known".to_owned(),
                 false => standing(related, studies.pairs(name), ranking.of_lncrna),
             };
-            let remarks = [&*standing]
+            let remarks = row
+                .reasons
+                .as_deref()
                 .into_iter()
+                .chain([&*standing])
                 .chain(row.note.as_deref())
                 .filter(|remark| !remark.is_empty());
             json!([
@@ -145,11 +146,20 @@ fn packed(rankings: &[Lists], names: &[&Text], studies: &Studies, top: usize) ->
                 brief(row.specificity.unwrap_or(row.score)),
                 row.chance.filter(|_| row.specificity.is_none()).map(percent),
                 index(&Vec::from_iter(remarks).join(" · ")),
+                place,
             ])
         };
         let lists = names.iter().map(|name| {
-            let rows = ranking.rows.get(name).into_iter().flatten();
-            Vec::from_iter(rows.take(top).map(|row| pack(row)))
+            let rows = ranking.rows.get(name).map_or(&[][..], |rows| &rows[..top.min(rows.len())]);
+            let ties = rows.chunk_by(|a, b| {
+                a.specificity.unwrap_or(a.score) == b.specificity.unwrap_or(b.score)
+            });
+            let placed = ties.flat_map(|tie| {
+                tie.iter().map(|row| {
+                    (row, format!("{}{}", tie[0].rank, if tie.len() > 1 { "=" } else { "" }))
+                })
+            });
+            Vec::from_iter(placed.map(|(row, place)| pack(row, place)))
         });
         let specific = ranking.rows.values().flatten().any(|row| row.specificity.is_some());
         packed.push(json!({

@@ -3,11 +3,12 @@ use std::collections::BTreeMap;
 
 use lncast_artifact::schema::{
     CaseStudy, Comparison, CurvePoint, KnownPair, Metric, NameDecision, Overview, Prediction,
-    RankedGene, Reliability, Reproduced,
+    RankedGene, Reason, Reliability, Reproduced,
 };
-use lncast_core::{Descriptor, Entity};
+use lncast_core::{Entity, Text};
 use lncast_export::Sheet;
 use lncast_flow::Provenance;
+use lncast_models::Method;
 use serde::Serialize;
 
 /// All that a report shows. What is empty has no section.
@@ -21,8 +22,12 @@ pub struct Contents {
     /// Those behind the first ranking.
     pub pairs: Vec<KnownPair>,
     pub names: Vec<NameDecision>,
-    /// For the synonyms that a search accepts.
-    pub mesh: Vec<Descriptor>,
+    /// Other names of diseases that a search accepts, each with the name that it stands for.
+    pub synonyms: Vec<(Text, Text)>,
+    /// Each with the row that a gene list has for it.
+    pub dossiers: Vec<(Vec<Reason>, Option<RankedGene>)>,
+    /// The month in which the evidence ends.
+    pub evidence_end: Option<Text>,
     pub overview: Vec<Overview>,
     pub metrics: Vec<Metric>,
     pub comparisons: Vec<Comparison>,
@@ -68,7 +73,29 @@ pub struct MethodInfo {
     pub fidelity: String,
 }
 
+impl From<&Method> for MethodInfo {
+    fn from(method: &Method) -> Self {
+        Self {
+            name: method.name.into(),
+            label: method.label(),
+            title: method.title.into(),
+            citation: method.citation.into(),
+            role: method.role.to_string(),
+            fidelity: method.fidelity.to_string(),
+        }
+    }
+}
+
 impl Contents {
+    /// Adds an explanation. If `list` ranks its pair, it takes its place there, and her columns.
+    pub fn add_dossier(&mut self, mut reasons: Vec<Reason>, list: &[RankedGene]) {
+        let is_ranked = lncast_query::place_in_list(&mut reasons, list).is_some();
+        let own = list
+            .iter()
+            .find(|gene| is_ranked && gene.rank.is_some() && gene.lncrna == reasons[0].lncrna);
+        self.dossiers.push((reasons, own.cloned()));
+    }
+
     pub(crate) fn is_control(&self, method: &str) -> bool {
         self.methods
             .iter()

@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use lncast_artifact::schema::{RankedGene, Reason};
 use lncast_page::{Templates, embed};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -29,6 +30,8 @@ const TEMPLATES: &[(&str, &str)] = embed![
     "candidates.html",
     "genes.html",
     "trust.html",
+    "winners.html",
+    "shortlist.html",
     "data.html",
     "evaluation.html",
     "papers.html",
@@ -48,6 +51,12 @@ pub type File = (String, Vec<u8>);
 
 /// Gives `report.html`, `figures/*.svg`, and `tables/*.tsv` with one workbook of them all.
 pub fn render(contents: &Contents) -> Result<Vec<File>> {
+    let (page, figures) = page(contents)?;
+    Ok([vec![("report.html".into(), page.into())], figures, tables::files(contents)?].concat())
+}
+
+/// The page alone, which needs no other file, and its figures.
+pub fn page(contents: &Contents) -> Result<(String, Vec<File>)> {
     let templates = Templates::new(TEMPLATES)?;
     let mut gallery = Gallery::new(&templates, contents);
     let benchmarks = Benchmark::all(contents);
@@ -72,6 +81,10 @@ pub fn render(contents: &Contents) -> Result<Vec<File>> {
         "candidates": candidates::section(contents),
         "gene_lists": Vec::from_iter(contents.gene_lists.iter().map(gene_list)),
         "verdicts": verdict::all(contents, &benchmarks),
+        "winners": verdict::winners(&benchmarks),
+        "dossiers": Vec::from_iter(contents.dossiers.iter().map(dossier)),
+        "evidence_end": contents.evidence_end,
+        "source_notices": Vec::from_iter(contents.stages.iter().filter_map(|stage| stage.source.as_ref()?.notice.as_ref())),
         "unmatched": unmatched(contents),
         "benchmarks": sections,
         "reproduced": contents.reproduced,
@@ -80,10 +93,13 @@ pub fn render(contents: &Contents) -> Result<Vec<File>> {
         "stages": contents.stages,
         "graph": gallery.of_stages()?,
     });
-    let mut files = vec![("report.html".into(), templates.render("report.html", &context)?.into())];
-    files.extend(gallery.files);
-    files.extend(tables::files(contents)?);
-    Ok(files)
+    Ok((templates.render("report.html", &context)?, gallery.files))
+}
+
+fn dossier((reasons, own): &(Vec<Reason>, Option<RankedGene>)) -> Value {
+    let mut dossier = lncast_page::dossier(reasons);
+    dossier["own"] = json!(own);
+    dossier
 }
 
 /// By which the page's policy allows its own style and script, and no other.

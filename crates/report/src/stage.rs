@@ -7,14 +7,15 @@ use crate::{Contents, GeneList, MethodInfo, Ranking, TOP};
 use anyhow::{Context, Result, anyhow};
 use lncast_artifact::Reader;
 use lncast_artifact::schema::{
-    CaseStudy, Comparison, CurvePoint, KnownPair, Metric, NameDecision, Overview, Prediction,
-    RankedGene, Reliability, Reproduced,
+    CaseStudy, Comparison, CurvePoint, EvidenceEnd, KnownPair, Metric, NameDecision, Overview,
+    Prediction, RankedGene, Reason, Reliability, Reproduced,
 };
 use lncast_artifact::{ReadArtifacts, kind, many};
-use lncast_core::{Descriptor, Record, Value};
+use lncast_core::{Descriptor, Names, OntologyTerm, Record, Value};
 use lncast_flow::{Input, Job, Registry, Stage};
 use lncast_models::Method;
-use lncast_query::with_own_columns;
+use lncast_query::with_own_numbers;
+use lncast_resolve::DiseaseResolver;
 use serde::{Deserialize, Serialize};
 
 pub fn register(registry: &mut Registry) {
@@ -42,7 +43,10 @@ impl Stage for Report {
         let inputs = [
             many::<Prediction>(),
             many::<RankedGene>(),
+            many::<Reason>(),
+            many::<EvidenceEnd>(),
             many::<Descriptor>(),
+            many::<OntologyTerm>(),
             many::<KnownPair>(),
             many::<NameDecision>(),
             many::<Overview>(),
@@ -68,7 +72,9 @@ impl Stage for Report {
             rankings: rankings(job)?,
             pairs: pairs.transpose()?.unwrap_or_default(),
             gene_lists: gene_lists(job)?,
-            mesh: job.inputs.read()?,
+            synonyms: Vec::new(),
+            dossiers: Vec::new(),
+            evidence_end: job.inputs.read::<EvidenceEnd>()?.into_iter().next().map(|end| end.month),
             names: job.inputs.read()?,
             overview: job.inputs.read()?,
             metrics: job.inputs.read()?,
@@ -80,6 +86,25 @@ impl Stage for Report {
             methods: Vec::new(),
             stages: job.provenance.clone(),
         };
+        let coding = Names::from_iter(
+            contents.names.iter().filter(|name| name.coding).map(|name| name.resolved.clone()),
+        );
+        contents.pairs.retain(|pair| coding.index_of(&pair.lncrna).is_none());
+        if !contents.rankings.is_empty() {
+            let resolver = DiseaseResolver::new(job.inputs.read()?, job.inputs.read()?, &[])?;
+            contents.synonyms =
+                resolver.synonyms().map(|(synonym, name)| (synonym.clone(), name)).collect();
+        }
+        let listed = Vec::from_iter(contents.gene_lists.iter().map(|list| list.genes.clone()));
+        for path in job.inputs.paths(kind::<Reason>()) {
+            let reasons: Vec<Reason> = lncast_artifact::read(path)?;
+            let list = listed.iter().find(|list| {
+                reasons.first().is_some_and(|first| {
+                    (&first.disease, &first.method) == (&list[0].disease, &list[0].method)
+                })
+            });
+            contents.add_dossier(reasons, list.map_or(&[], Vec::as_slice));
+        }
         contents.methods = methods(&contents);
         for (name, bytes) in crate::render(&contents)? {
             std::fs::write(job.extra_path(&name)?, bytes)?;
@@ -123,7 +148,7 @@ fn gene_lists(job: &Job) -> Result<Vec<GeneList>> {
         if let Some(first) = genes.first() {
             lists.push(GeneList {
                 label: label(&first.method),
-                sheet: with_own_columns(&genes),
+                sheet: with_own_numbers(&genes),
                 genes,
             });
         }
@@ -157,14 +182,13 @@ fn methods(contents: &Contents) -> Vec<MethodInfo> {
     let ranking = ranking.chain(contents.gene_lists.iter().map(|list| &*list.genes[0].method));
     let evaluated = contents.overview.iter().map(|row| &*row.method);
     let studied = contents.case_studies.iter().map(|row| &*row.method);
-    let named: BTreeSet<_> = ranking.chain(evaluated).chain(studied).collect();
-    let info = |method: &Method| MethodInfo {
-        name: method.name.into(),
-        label: method.label(),
-        title: method.title.into(),
-        citation: method.citation.into(),
-        role: method.role.to_string(),
-        fidelity: method.fidelity.to_string(),
-    };
-    lncast_models::methods().iter().filter(|method| named.contains(method.name)).map(info).collect()
+    let explained =
+        contents.dossiers.iter().filter_map(|(reasons, _)| Some(&*reasons.first()?.method));
+    let named: BTreeSet<_> = ranking.chain(explained).chain(evaluated).chain(studied).collect();
+
+    lncast_models::methods()
+        .iter()
+        .filter(|method| named.contains(method.name))
+        .map(MethodInfo::from)
+        .collect()
 }

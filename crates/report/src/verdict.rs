@@ -18,22 +18,50 @@ enum Outcome {
     Worse,
 }
 
-/// One for each ranking but those of the controls.
+/// One for each ranking.
 pub fn all(contents: &Contents, benchmarks: &[Benchmark]) -> Vec<Value> {
     let mut benchmarks: Vec<_> = benchmarks.iter().collect();
     // The other protocols and pools ask another question, or reward a method for a flaw of theirs.
     benchmarks.retain(|benchmark| {
-        benchmark.pool == Pool::Warm
+        benchmark.pool != Pool::All
             && !matches!(benchmark.protocol, Protocol::NewDisease | Protocol::NewLncrna)
     });
-    benchmarks.sort_by_key(|benchmark| benchmark.protocol != Protocol::Forward);
-    let rankings =
-        contents.rankings.iter().filter(|ranking| !contents.is_control(&ranking.rows[0].method));
-    let verdicts = rankings.map(|ranking| {
+    benchmarks.sort_by_key(|benchmark| (benchmark.protocol != Protocol::Forward, benchmark.pool));
+    let verdicts = contents.rankings.iter().map(|ranking| {
         let test = benchmarks.iter().find_map(|benchmark| test(benchmark, ranking));
-        json!({ "method": ranking.label, "test": test })
+        json!({ "method": ranking.label, "control": contents.is_control(&ranking.rows[0].method), "test": test })
     });
     verdicts.collect()
+}
+
+/// For each benchmark, its best method and its best control, by the local AUC.
+pub fn winners(benchmarks: &[Benchmark]) -> Vec<Value> {
+    let winner = |benchmark: &Benchmark| {
+        let fair = || {
+            benchmark
+                .entries
+                .iter()
+                .filter(|entry| entry.overview.similarity == Similarity::PerFold)
+        };
+        let [best, control] =
+            [false, true].map(|is_control| fair().find(|entry| entry.control == is_control));
+        let side = |entry: &Entry| json!({ "label": entry.label, "auc": entry.overview.auc_local });
+        Some(json!({
+           "name": benchmark.name(),
+           "best": side(best?),
+           "second": fair().filter(|entry| !entry.control).nth(1).map(side),
+           "control": control.map(side),
+           "outcome": outcome_of(best?, Statistic::AucLocal),
+        }))
+    };
+    benchmarks.iter().filter_map(winner).collect()
+}
+
+fn outcome_of(entry: &Entry, statistic: Statistic) -> Outcome {
+    let wanted = |comparison: &&Comparison| {
+        (comparison.metric, comparison.subset) == (statistic, Subset::All)
+    };
+    outcome(&Vec::from_iter(entry.comparisons.iter().copied().filter(wanted)))
 }
 
 fn test(benchmark: &Benchmark, ranking: &Ranking) -> Option<Value> {
@@ -50,12 +78,7 @@ fn test(benchmark: &Benchmark, ranking: &Ranking) -> Option<Value> {
     if controls.is_empty() {
         return None;
     }
-    let outcomes = DECISIVE.map(|statistic| {
-        let wanted = |comparison: &&Comparison| {
-            (comparison.metric, comparison.subset) == (statistic, Subset::All)
-        };
-        outcome(&Vec::from_iter(entry.comparisons.iter().copied().filter(wanted)))
-    });
+    let outcomes = DECISIVE.map(|statistic| outcome_of(entry, statistic));
     let rows = [entry].into_iter().chain(controls).map(|entry| {
         json!({
             "label": entry.label,

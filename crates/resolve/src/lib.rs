@@ -12,7 +12,7 @@ mod resolved;
 mod spelling;
 pub mod stages;
 
-pub use disease::{DiseaseResolver, Place, ResolvedDisease, Words};
+pub use disease::{DiseaseResolver, Place, ResolvedDisease, Words, plain};
 pub use gene::{Context, GeneFacts, GeneResolver, ResolvedGene};
 pub use mirna::precursor;
 pub use resolved::{Identity, Resolved, Rule};

@@ -1,10 +1,10 @@
 //! The JSON API. Its rows are those of `rank` and `explain`, written by the same code.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use lncast_export::{Format, Sheet, workbook};
-use lncast_query::{keep_best, with_own_columns};
+use lncast_query::{keep_best, with_own_columns, with_own_numbers};
 use serde_json::{Value, json};
 
 use crate::app::App;
@@ -16,10 +16,9 @@ const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.
 
 pub fn rank(app: &App, request: &Request) -> Result<Response> {
     let question = &request.question;
-    ensure!(
-        question.lncrna.is_none() || question.disease.is_empty(),
-        "name a `disease` or an `lncrna`, not both"
-    );
+    if question.lncrna.is_some() && !question.disease.is_empty() {
+        return Err(Refusal::bad("name a `disease` or an `lncrna`, not both").into());
+    }
     file(
         app,
         request,
@@ -29,10 +28,16 @@ pub fn rank(app: &App, request: &Request) -> Result<Response> {
 }
 
 pub fn among(app: &App, request: &Request) -> Result<Response> {
-    let (mut genes, _) =
-        app.rank_among(request, &app.knowledge.find_disease(request.disease()?)?)?;
+    let list = app.rank_among(request, &app.knowledge.find_disease(request.disease()?)?)?;
+    let mut genes = list.genes.clone();
     keep_best(&mut genes, request.question.limit());
-    file(app, request, "ranked-genes", &with_own_columns(&genes))
+    let is_workbook = matches!(request.format, Some(FileFormat::Xlsx));
+    file(
+        app,
+        request,
+        "ranked-genes",
+        &if is_workbook { with_own_numbers(&genes) } else { with_own_columns(&genes) },
+    )
 }
 
 pub fn explain(app: &App, request: &Request) -> Result<Response> {
@@ -48,7 +53,7 @@ pub fn evidence(app: &App, request: &Request) -> Result<Response> {
     let disease = || anyhow::Ok(knowledge.find_disease(request.disease()?)?.name);
     let pairs = match lncrna {
         Some(lncrna) if request.question.disease.is_empty() => {
-            app.index.of_lncrna(knowledge, &lncrna)
+            knowledge.evidence_of_lncrna(&lncrna).collect::<Vec<_>>()
         }
         Some(lncrna) => vec![knowledge.evidence_of_pair(&disease()?, &lncrna)],
         None => vec![knowledge.evidence_of_disease(&disease()?)],
@@ -70,8 +75,8 @@ pub fn about(app: &App, _: &Request) -> Result<Response> {
     })))
 }
 
-pub fn refused(_: &App, refusal: &Refusal) -> Response {
-    as_json(json!(refusal))
+pub fn error(refusal: &Refusal) -> Response {
+    (refusal.status, as_json(json!(refusal))).into_response()
 }
 
 fn as_json(value: Value) -> Response {

@@ -3,13 +3,14 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Result, ensure};
-use lncast_artifact::schema::{Prediction, RankedGene, Reason};
+use axum::http::StatusCode;
+use lncast_artifact::schema::{Prediction, Reason};
 use lncast_core::{Disease, Text};
 use lncast_flow::{Provenance, did_you_mean};
 use lncast_gene_list::GeneList;
-use lncast_models::{Choice, Learned, Method};
+use lncast_models::{Choice, Contribution, Learned, Method};
 use lncast_page::Templates;
-use lncast_query::{Knowledge, Predictor, Subject};
+use lncast_query::{Knowledge, Predictor, Question, Subject};
 use serde_json::{Value, json};
 
 use crate::completion::Completion;
@@ -17,9 +18,15 @@ use crate::known::Index;
 use crate::lanes::SlowLane;
 use crate::refusal::Refusal;
 use crate::request::Request;
+use crate::uploads::{RankedList, Uploads};
+use lncast_table::{Content, limited};
 
 /// An answer is held in memory, so a larger one is a job for `lncast rank`.
 const MOST_ROWS: usize = 200_000;
+
+pub const FORECAST: &str = "forecast";
+/// Of a list, once it is unpacked.
+const MOST_UNPACKED: u64 = 2 * crate::MOST_BYTES as u64;
 
 /// What to serve.
 pub struct Site {
@@ -39,6 +46,7 @@ pub struct App {
     pub(crate) templates: Templates,
     pub(crate) notices: Vec<String>,
     pub(crate) provenance: Vec<Provenance>,
+    pub(crate) uploads: Uploads,
     slow: SlowLane,
     offers: Vec<Offer>,
 }
@@ -79,13 +87,20 @@ impl App {
             offers.push(Offer { method: choice.chosen()?, choice, predictor, fitting });
         }
         ensure!(!offers.is_empty(), "there is no method to serve");
-        offers[0].fitted(&knowledge, learned)?;
+        if offers[0].fitted(&knowledge, learned)?.ranks_by_measurements() {
+            // A disease's page shows it beside the default.
+            offers
+                .iter()
+                .filter(|offer| offer.method.name == FORECAST)
+                .try_for_each(|offer| offer.fitted(&knowledge, None).map(drop))?;
+        }
         offers.retain(|offer| !offer.method.needs_pmids || knowledge.known.has_pmids());
         Ok(Self {
             index: Index::new(&knowledge),
             completion: Completion::new(&knowledge)?,
             templates: Templates::new(crate::pages::TEMPLATES)?,
             slow: SlowLane::new(),
+            uploads: Uploads::default(),
             knowledge,
             notices,
             provenance,
@@ -126,7 +141,7 @@ impl App {
         let offer = self.offer(request)?;
         match offer.predictor.get().filter(|predictor| is_lookup(predictor)) {
             Some(predictor) => ask(predictor),
-            None => self.slow.run(|| ask(offer.fitted(&self.knowledge, None)?)),
+            None => self.slow.run(false, || ask(offer.fitted(&self.knowledge, None)?)),
         }
     }
 
@@ -149,33 +164,79 @@ impl App {
             let mut rows = Vec::new();
             predictor.rank(subject, &request.ranking(), |more| {
                 rows.extend(more);
-                ensure!(
-                    rows.len() <= MOST_ROWS,
-                    "an answer has at most {MOST_ROWS} rows; use `lncast rank`"
-                );
-                Ok(())
+                match rows.len() {
+                    ..=MOST_ROWS => Ok(()),
+                    _ => Err(Refusal::bad(format!(
+                        "an answer has at most {MOST_ROWS} rows; use `lncast rank`"
+                    ))
+                    .into()),
+                }
             })?;
             Ok(rows)
         })
     }
 
-    /// The ranked rows, and how the list was read.
+    /// Ranks the list that the request names, or else its body.
     pub(crate) fn rank_among(
         &self,
         request: &Request,
         disease: &Disease,
-    ) -> Result<(Vec<RankedGene>, Vec<String>)> {
-        self.ask(
-            request,
-            |_| false,
-            |predictor| {
+    ) -> Result<Arc<RankedList>> {
+        let offer = self.offer(request)?;
+        let rank = |bytes: &[u8]| {
+            self.slow.run(true, || {
                 let genes = self.knowledge.vocabulary.genes()?;
-                let list = lncast_table::parse(&request.genes)
+                let content = Content::new(bytes).map(|content| match content {
+                    Content::Text { head, stream } => Content::Text {
+                        head,
+                        stream: Box::new(std::io::BufReader::new(limited(stream, MOST_UNPACKED))),
+                    },
+                    other => other,
+                });
+                let list = content
+                    .and_then(Content::sheets)
                     .and_then(|sheets| GeneList::read(&sheets, &request.question.columns(), genes));
-                let list = list.map_err(|error| error.context("cannot read the gene list"))?;
-                Ok((predictor.rank_among(disease, &list, &request.question)?, list.remarks))
-            },
-        )
+                let list = list.map_err(|error| {
+                    Refusal::bad(format!("cannot read the gene list: {error:#}"))
+                })?;
+                let genes = offer.fitted(&self.knowledge, None)?.rank_among(
+                    disease,
+                    &list,
+                    &request.question,
+                )?;
+                Ok(RankedList { genes, remarks: list.remarks })
+            })
+        };
+        let Some(id) = &request.list else { return rank(&request.genes).map(Arc::new) };
+        let gone = || {
+            Refusal::new(
+                StatusCode::GONE,
+                "the server no longer holds this gene list; give it again",
+            )
+        };
+        let upload = self.uploads.get(id).ok_or_else(gone)?;
+        let question =
+            Question { disease: Vec::new(), lncrna: None, top: None, ..request.question.clone() };
+        self.uploads
+            .ranked(json!([id, offer.method.name, disease.name, question]).to_string(), || {
+                rank(upload.genes())
+            })
+    }
+
+    /// Empty unless the method ranks by measurements.
+    pub(crate) fn contributions(
+        &self,
+        request: &Request,
+        disease: &Disease,
+        lncrnas: &[Text],
+    ) -> Result<Vec<Vec<Contribution>>> {
+        let is_lookup = |predictor: &Predictor| {
+            self.has_disease(disease) && lncrnas.iter().all(|name| predictor.has_lncrna(name))
+        };
+        self.ask(request, is_lookup, |predictor| match predictor.ranks_by_measurements() {
+            true => predictor.contributions(disease, lncrnas),
+            false => Ok(Vec::new()),
+        })
     }
 
     pub(crate) fn explain(
@@ -184,8 +245,13 @@ impl App {
         disease: &Disease,
         lncrna: &Text,
     ) -> Result<Vec<Reason>> {
-        let is_lookup =
-            |predictor: &Predictor| self.has_disease(disease) && predictor.has_lncrna(lncrna);
-        self.ask(request, is_lookup, |predictor| predictor.explain(disease, lncrna))
+        let is_lookup = |predictor: &Predictor| {
+            self.has_disease(disease)
+                && predictor.has_lncrna(lncrna)
+                && !request.question.include_unstudied
+        };
+        self.ask(request, is_lookup, |predictor| {
+            predictor.explain(disease, lncrna, &request.question)
+        })
     }
 }

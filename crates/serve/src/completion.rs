@@ -36,8 +36,10 @@ impl Completion {
         let misspelt: HashSet<_> =
             known.diseases().iter().filter(|name| knowledge.is_misspelt(name)).collect();
         let diseases = diseases.filter(|(_, name)| !misspelt.contains(name));
-        let diseases = diseases.chain(vocabulary.diseases()?.synonyms());
-        let lncrnas = known.lncrnas().iter().map(|name| (name, name));
+        let synonyms = Vec::from_iter(vocabulary.diseases()?.synonyms());
+        let diseases = diseases.chain(synonyms.iter().map(|(synonym, name)| (*synonym, name)));
+        let lncrnas =
+            known.lncrnas().iter().chain(knowledge.side.lncrnas().iter()).map(|name| (name, name));
         let lncrnas =
             lncrnas.chain(evidence.iter().map(|row| (&row.lncrna_as_written, &row.lncrna)));
         let lncrnas = lncrnas.chain(vocabulary.genes()?.synonyms());
@@ -97,7 +99,7 @@ impl Completion {
 }
 
 fn words(text: &str) -> Vec<String> {
-    let text = text.to_lowercase().replace("'s", "").replace("’s", "");
+    let text = lncast_resolve::plain(text).replace("'s", "");
     let words =
         text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.map(|word| [" ", word].concat()).collect()

@@ -1,7 +1,7 @@
 //! The known pairs, summed up for the pages.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use strum::VariantArray;
 
 use lncast_core::{Direction, Entity, Evidence, Grade, Text};
@@ -12,8 +12,6 @@ use serde_json::{Value, json};
 const MOST_STUDIED: usize = 12;
 
 pub struct Index {
-    /// Each lncRNA's diseases, by name.
-    diseases: HashMap<Text, Vec<Text>>,
     pub totals: Value,
     pub most_studied: Value,
 }
@@ -21,18 +19,11 @@ pub struct Index {
 impl Index {
     pub fn new(knowledge: &Knowledge) -> Self {
         let known = &knowledge.known;
-        let diseases = known.lncrnas().iter().zip(known.by_lncrna().rows()).map(|(name, row)| {
-            (
-                name.clone(),
-                row.iter().map(|&disease| known.diseases()[disease as usize].clone()).collect(),
-            )
-        });
         Self {
-            diseases: diseases.collect(),
             totals: json!({
-                "pairs": known.pair_count(),
+                "pairs": known.diseases().iter().map(|name| knowledge.pair_count(Entity::Disease, name)).sum::<usize>(),
                 "diseases": known.diseases().len(),
-                "lncrnas": known.lncrnas().len(),
+                "lncrnas": known.lncrnas().iter().filter(|name| knowledge.may_be_candidate(name)).count(),
                 "papers": papers(knowledge.evidence()),
             }),
             most_studied: json!({
@@ -41,18 +32,12 @@ impl Index {
             }),
         }
     }
-
-    /// The evidence of each of the lncRNA's pairs.
-    pub fn of_lncrna<'a>(&self, knowledge: &'a Knowledge, lncrna: &str) -> Vec<&'a [Evidence]> {
-        let diseases = self.diseases.get(lncrna).into_iter().flatten();
-        diseases.map(|disease| knowledge.evidence_of_pair(disease, lncrna)).collect()
-    }
 }
 
 /// Names with their papers and pairs. Papers decide, since one screen can bring thousands of pairs.
 fn most_studied(knowledge: &Knowledge, kind: Entity) -> Vec<(&Text, usize, usize)> {
     let mut rows = BTreeMap::<_, Vec<_>>::new();
-    for row in knowledge.evidence() {
+    for row in knowledge.evidence().iter().filter(|row| knowledge.may_be_candidate(&row.lncrna)) {
         rows.entry(if kind == Entity::Disease { &row.disease } else { &row.lncrna })
             .or_default()
             .push(row);
@@ -83,6 +68,7 @@ pub struct Pair<'a> {
     lncrna: &'a Text,
     papers: usize,
     grade: Option<Grade>,
+    text_mined: bool,
     /// How many papers find each.
     directions: BTreeMap<Direction, usize>,
     /// The newest first.
@@ -118,6 +104,7 @@ impl<'a> Pair<'a> {
             disease: &rows[0].disease,
             lncrna: &rows[0].lncrna,
             papers: papers(rows),
+            text_mined: rows.iter().all(Evidence::is_text_mined),
             grade: rows.iter().map(|row| row.grade).max(),
             directions: Direction::VARIANTS.iter().filter_map(finding).collect(),
             reports: shown.collect(),

@@ -21,11 +21,16 @@ impl SlowLane {
     }
 
     /// Waits for a turn. The work gets threads of its own, which leaves rayon's to quick questions.
-    pub fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    /// Work that needs much memory runs `alone`.
+    pub fn run<T: Send>(&self, alone: bool, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         let _place = self.waiting.try_acquire().map_err(|_| {
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "too many slow questions wait; try again")
         })?;
-        let _turn = Handle::current().block_on(self.running.acquire())?;
+        let _turn = Handle::current().block_on(self.running.acquire_many(if alone {
+            MOST_RUNNING as u32
+        } else {
+            1
+        }))?;
         let threads = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
         threads.build()?.install(work)
     }
@@ -53,7 +58,8 @@ mod tests {
             for _ in 0..=MOST_WAITING {
                 scope.spawn(|| {
                     let _inside = runtime.enter();
-                    say.send(if lane.run(slow).is_ok() { "answered" } else { "refused" }).unwrap();
+                    say.send(if lane.run(false, slow).is_ok() { "answered" } else { "refused" })
+                        .unwrap();
                 });
             }
             let mut first: Vec<_> = heard.iter().take(MOST_RUNNING + 1).collect();

@@ -4,25 +4,27 @@
 mod api;
 mod app;
 mod completion;
+mod connections;
 mod guard;
 mod known;
 mod lanes;
 mod pages;
 mod refusal;
 mod request;
+mod uploads;
 
 use std::net::TcpListener;
 use std::sync::Arc;
 
 use anyhow::Result;
 use axum::body::Bytes;
-use axum::extract::rejection::{BytesRejection, FormRejection};
-use axum::extract::{DefaultBodyLimit, Query, State};
+use axum::extract::{DefaultBodyLimit, Multipart, Query, State};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Form, Router, middleware};
+use axum::{Router, middleware};
+use tokio::sync::Semaphore;
 
 pub use crate::app::{App, Site};
 use crate::refusal::Refusal;
@@ -42,35 +44,35 @@ type Shared = State<Arc<App>>;
 /// Answers until the process ends.
 pub fn serve(app: App, listener: TcpListener) -> Result<()> {
     let is_local = listener.local_addr()?.ip().to_canonical().is_loopback();
-    let router = router(app).layer(middleware::from_fn_with_state(is_local, guard::guard));
+    let room = Arc::new(Semaphore::new(connections::UPLOAD_BYTES));
+    let router = router(app)
+        .layer(middleware::from_fn_with_state(room, connections::receive))
+        .layer(middleware::from_fn_with_state(is_local, guard::guard));
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
     let runtime = runtime.worker_threads(2).max_blocking_threads(THREADS).enable_all().build()?;
     runtime.block_on(async {
-        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
+        connections::accept(tokio::net::TcpListener::from_std(listener)?, router).await
     })
 }
 
 fn router(app: App) -> Router {
-    // A form's fields are in the address for GET, and in the body for POST.
     let page = |handler: Handler| {
-        move |State(app): Shared, form: Result<Form<Fields>, FormRejection>| {
-            let fields = form
-                .map_err(|rejection| Refusal::unread(rejection.status(), rejection.body_text()));
-            let request = fields.and_then(|Form(fields)| Request::from_form(fields));
-            respond(app, handler, request, pages::refused)
+        move |State(app): Shared, Query(fields): Query<Fields>| {
+            respond(app, handler, Request::from_form(fields), pages::refused)
         }
     };
     let api = |handler: Handler| {
-        move |State(app): Shared,
-              Query(fields): Query<Fields>,
-              body: Result<Bytes, BytesRejection>| {
-            let body = body
-                .map_err(|rejection| Refusal::unread(rejection.status(), rejection.body_text()));
-            let request = body.and_then(|body| Request::from_api(fields, body));
-            respond(app, handler, request, api::refused)
+        move |State(app): Shared, Query(fields): Query<Fields>, body: Bytes| {
+            respond(app, handler, Request::from_api(fields, body), |_, refusal| api::error(refusal))
         }
     };
+    // The form is shown whatever is wrong with its fields, so that nothing typed is lost.
+    let list = |State(app): Shared, Query(fields): Query<Fields>| {
+        respond(app, pages::list, Ok(Request::keeping_fault(fields)), pages::refused)
+    };
+    let upload =
+        |State(app): Shared, form: Multipart| async move { pages::upload(&app, form).await };
     let asset = |media_type: &'static str, text: String| {
         get(move || async move { ([(CONTENT_TYPE, media_type)], text) })
     };
@@ -82,10 +84,11 @@ fn router(app: App) -> Router {
         .route("/disease", get(page(pages::disease)))
         .route("/lncrna", get(page(pages::lncrna)))
         .route("/pair", get(page(pages::pair)))
-        .route("/list", get(page(pages::list_form)).post(page(pages::list)))
+        .route("/list", get(list).post(upload))
+        .route("/shortlist", get(page(pages::shortlist)))
         .route("/about", get(page(pages::about)))
         .route("/api/rank", get(api(api::rank)))
-        .route("/api/among", post(api(api::among)))
+        .route("/api/among", post(api(api::among)).get(api(api::among)))
         .route("/api/explain", get(api(api::explain)))
         .route("/api/evidence", get(api(api::evidence)))
         .route("/api/complete", get(api(api::complete)))
@@ -97,7 +100,7 @@ fn router(app: App) -> Router {
             asset("text/javascript; charset=utf-8", [lncast_page::SCRIPT, SCRIPT].concat()),
         )
         .fallback(page(nowhere))
-        .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .layer(DefaultBodyLimit::disable())
         .with_state(Arc::new(app))
 }
 

@@ -2,11 +2,11 @@ use std::fmt;
 
 use axum::http::StatusCode;
 use lncast_core::{Entity, Text};
-use lncast_query::NotFound;
+use lncast_query::{NotFound, Unanswerable};
 use serde::Serialize;
 
 /// Why a request gets no answer.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Refusal {
     #[serde(skip)]
     pub status: StatusCode,
@@ -25,15 +25,8 @@ impl Refusal {
     pub fn bad(error: impl Into<String>) -> Self {
         Self::new(StatusCode::BAD_REQUEST, error)
     }
-
-    /// For a body that could not be read.
-    pub fn unread(status: StatusCode, cause: String) -> Self {
-        let too_large = format!("a request may have at most {} MB", crate::MOST_BYTES >> 20);
-        Self::new(status, if status == StatusCode::PAYLOAD_TOO_LARGE { too_large } else { cause })
-    }
 }
 
-/// The data is fixed and sound once the server runs, so an error is the question's.
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
         error.downcast().unwrap_or_else(|error| match error.downcast_ref::<NotFound>() {
@@ -42,7 +35,8 @@ impl From<anyhow::Error> for Refusal {
                 suggestions: suggestions.clone(),
                 ..Self::new(StatusCode::NOT_FOUND, error.to_string())
             },
-            None => Self::bad(format!("{error:#}")),
+            None if error.is::<Unanswerable>() => Self::bad(format!("{error:#}")),
+            None => Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}")),
         })
     }
 }

@@ -2,12 +2,13 @@
 
 use axum::body::Bytes;
 use lncast_core::Entity;
-use lncast_query::{Question, TOP};
+use lncast_query::{Order, Question, TOP, Top};
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::refusal::Refusal;
 
+const MOST_FIELDS: usize = 1000;
 const LONGEST_VALUE: usize = 500;
 /// Add every numeric field of `Question` here, or its value is passed as text and refused. Flags
 /// and lists are told by their defaults, but an unset number's default is only null.
@@ -36,6 +37,17 @@ pub struct Request {
     /// Whether a page lists every known pair.
     pub all_known: bool,
     pub format: Option<FileFormat>,
+    /// The name that was typed, where it led to another.
+    pub typed: Option<String>,
+    /// The id of a gene list that the server holds.
+    pub list: Option<String>,
+    /// The lncRNAs of a shortlist.
+    pub pick: Vec<String>,
+    /// What was sent, and what is wrong with it, for a form that is shown again.
+    #[serde(skip)]
+    pub sent: Fields,
+    #[serde(skip)]
+    pub fault: Option<Refusal>,
     #[serde(skip)]
     pub genes: Bytes,
     #[serde(skip)]
@@ -45,14 +57,40 @@ pub struct Request {
 impl Request {
     /// Ignores unknown fields, which mail and chat programs add to links, and empty limits.
     pub fn from_form(mut fields: Fields) -> Result<Self, Refusal> {
-        let genes = fields.extract_if(.., |(key, _)| key == "genes").last();
         fields.retain(|(key, value)| {
             !((NUMBERS.contains(&&**key) || key == "direction") && value.trim().is_empty())
         });
-        Ok(Self {
-            genes: genes.map(|(_, text)| text.into()).unwrap_or_default(),
-            ..Self::parse(fields)?.0
-        })
+        Ok(Self::parse(fields)?.0)
+    }
+
+    pub fn keeping_fault(sent: Fields) -> Self {
+        let list = sent.iter().find(|(key, _)| key == "list").map(|(_, id)| id.clone());
+        let request = Self::from_form(sent.clone()).unwrap_or_else(|fault| Self {
+            list,
+            fault: Some(fault),
+            ..Self::default()
+        });
+        Self { sent, ..request }
+    }
+
+    /// The switches that an address needs to ask the same again, about whatever subject.
+    pub fn switches(&self) -> Result<Value, serde_json::Error> {
+        let (asked, usual) =
+            (serde_json::to_value(&self.question)?, serde_json::to_value(Question::default())?);
+        let asked = asked.as_object().into_iter().flatten();
+        let changed = asked.filter(|&(key, value)| {
+            usual[key] != *value && !["disease", "lncrna", "order"].contains(&&**key)
+        });
+        let text =
+            |value: &Value| Value::from(value.as_str().map_or(value.to_string(), String::from));
+        let mut switches =
+            Value::Object(changed.map(|(key, value)| (key.clone(), text(value))).collect());
+        if self.question.top == Some(Top::All) {
+            (switches["top"], switches["all"]) = (Value::Null, "true".into());
+        }
+        switches["specific"] = json!((self.question.order == Order::Specificity).then_some("true"));
+        (switches["method"], switches["list"]) = (json!(self.method), json!(self.list));
+        Ok(switches)
     }
 
     pub fn from_api(fields: Fields, body: Bytes) -> Result<Self, Refusal> {
@@ -64,6 +102,11 @@ impl Request {
 
     /// Gives an unknown key too, if there is one.
     fn parse(fields: Fields) -> Result<(Self, Option<String>), Refusal> {
+        if fields.len() > MOST_FIELDS {
+            return Err(Refusal::bad(format!(
+                "a request may have at most {MOST_FIELDS} parameters"
+            )));
+        }
         let defaults = serde_json::to_value(Question::default()).map_err(anyhow::Error::from)?;
         let (mut own, mut asked, mut unknown) = (Map::new(), Map::new(), None);
         for (written, text) in fields {
@@ -88,6 +131,12 @@ impl Request {
                 ("q" | "name", _) => own.insert("name".into(), name()?),
                 ("kind" | "format" | "method", _) => {
                     own.insert(key, name()?.as_str().map(str::to_lowercase).into())
+                }
+                ("typed" | "list", _) => own.insert(key, name()?),
+                ("pick", _) => {
+                    let earlier =
+                        own.get(&key).and_then(Value::as_array).cloned().unwrap_or_default();
+                    own.insert(key, [earlier, vec![name()?]].concat().into())
                 }
                 ("all-known", _) => own.insert(key, flag()?),
                 ("all" | "specific", _) | (_, Some(Value::Bool(_))) => asked.insert(key, flag()?),

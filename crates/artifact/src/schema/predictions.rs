@@ -115,6 +115,17 @@ pub enum Section {
     SimilarDisease,
     SharedMirna,
     Coexpressed,
+    /// Where the lncRNA lies. Its `value` is the strand, 1 or -1, as is a neighbour's.
+    Locus,
+    Neighbour,
+    /// The nearest hit of a disease.
+    GwasHit,
+    /// In a tissue, in the unit of the table that `detail` names.
+    Level,
+    /// In log2, in a cohort or a disease.
+    FoldChange,
+    /// A paper on the lncRNA, with the diseases that it reports.
+    Paper,
     Caution,
 }
 
@@ -140,5 +151,10 @@ record! {
         pub method: Text,
         /// Whether all of its papers are text-mined.
         pub text_mined: Option<bool>,
+        /// On GRCh38.
+        pub start: Option<u32>,
+        pub end: Option<u32>,
+        /// A paper's, by its PubMed ID.
+        pub year: Option<u32>,
     }
 }

@@ -11,6 +11,7 @@ use crate::data::DataArgs;
 use crate::output::{Output, print};
 
 const STAGE: &str = "explain";
+const MOST_FACTS: usize = 6;
 const MOST_PMIDS: usize = 4;
 
 #[derive(clap::Args)]
@@ -43,8 +44,17 @@ impl Args {
 }
 
 fn print_in_sections(path: &Path) -> Result<()> {
-    let reasons: Vec<Reason> = lncast_artifact::read(path)?;
-    for section in reasons.chunk_by(|a, b| a.section == b.section) {
+    let mut reasons: Vec<Reason> = lncast_artifact::read(path)?;
+    for section in reasons.chunk_by_mut(|a, b| a.section == b.section) {
+        if matches!(section[0].section, Section::Level | Section::FoldChange) {
+            let size = |reason: &Reason| reason.value.unwrap_or_default().abs();
+            section.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        }
+        let (section, rest) = section.split_at(if section[0].section > Section::Locus {
+            section.len().min(MOST_FACTS)
+        } else {
+            section.len()
+        });
         print(format!("\n{}", printable(&heading(&section[0]))))?;
         let width = section.iter().map(|reason| reason.item.chars().count()).max().unwrap_or(0);
         for reason in section {
@@ -54,6 +64,9 @@ fn print_in_sections(path: &Path) -> Result<()> {
                 _ => format!("{:width$}  {value:>8}  {}", reason.item, details(reason)),
             };
             print(format!("  {}", printable(line.trim_end())))?;
+        }
+        if !rest.is_empty() {
+            print(format!("  and {} more; --format tsv gives all", rest.len()))?;
         }
     }
     print("")
@@ -76,6 +89,12 @@ fn heading(Reason { section, lncrna, disease, method, .. }: &Reason) -> String {
                 "Known lncRNAs of the disease that are expressed like {lncrna}, with the correlation"
             )
         }
+        Section::Locus => "Its locus on GRCh38, with the strand".into(),
+        Section::Neighbour => "Genes within 100 kb".into(),
+        Section::GwasHit => "The nearest GWAS hit of each disease".into(),
+        Section::Level => "Its highest levels by tissue".into(),
+        Section::FoldChange => "Its largest changes, in log2".into(),
+        Section::Paper => format!("The newest papers on {lncrna}"),
         Section::Caution => "Caution".into(),
     }
 }
@@ -83,6 +102,8 @@ fn heading(Reason { section, lncrna, disease, method, .. }: &Reason) -> String {
 fn details(reason: &Reason) -> String {
     let mut parts = Vec::new();
     parts.extend((reason.text_mined == Some(true)).then(|| "text-mined".to_owned()));
+    parts.extend(reason.start.zip(reason.end).map(|(start, end)| format!("{start}-{end}")));
+    parts.extend(reason.year.map(|year| year.to_string()));
     parts.extend(reason.grade.map(|grade| format!("{grade} study")));
     parts.extend(reason.direction.map(|direction| direction.to_string()));
     let (shown, more) = reason.pmids.split_at(reason.pmids.len().min(MOST_PMIDS));

@@ -6,7 +6,7 @@ use lncast_serve::{App, Site};
 use serde_json::json;
 
 use crate::data::{Data, DataArgs};
-use crate::output::{print, say, say_ending, say_summaries};
+use crate::output::{print, say, say_ending, say_summaries, staleness};
 use crate::{Options, usage};
 
 const STAGE: &str = "serve";
@@ -67,7 +67,10 @@ fn site(data: &Data, default: &str) -> Result<Site> {
         learned: lncast_query::stages::stored_model(&inputs, &knowledge, &choices[0])?,
         knowledge,
         choices,
-        notices: run.notices(plan.nodes[node].upstream()),
+        notices: staleness(&run)
+            .into_iter()
+            .chain(run.notices(plan.nodes[node].upstream()))
+            .collect(),
         provenance: run.lineage(node),
     })
 }

@@ -15,6 +15,7 @@ const DAMPED: &str = "damping of general evidence";
 /// Her own significant change adds this, times `1 + ln(1 + |log2|)`. No benchmark can set it: it is
 /// about a GWAS hit within the gene, so that her data leads and the rest orders like changes.
 const OWN_WEIGHT: f64 = 2.0;
+const GENERAL: &str = "for any disease";
 const MOST_REASONS: usize = 3;
 /// A finding that adds less is no reason, and one that holds for all cancers needs more.
 const LEAST_REASON: f64 = 0.1;
@@ -85,6 +86,14 @@ impl Discoveries {
     }
 }
 
+fn kind(term: &MeasuredTerm) -> Text {
+    match term.scope {
+        Scope::Disease | Scope::Lncrna => GENERAL.into(),
+        Scope::Cancer => "for any cancer".into(),
+        Scope::Pair | Scope::SimilarDisease => term.measurement.clone(),
+    }
+}
+
 fn damping(sum: f64, above: f64) -> f64 {
     DAMPING * (sum - above).max(0.0)
 }
@@ -107,14 +116,23 @@ impl Fitted for Discoveries {
             general += if term.is_specific() { 0.0 } else { value };
             Some((
                 term.is_specific(),
-                Contribution { name: term.name.clone(), value, finding: Some(finding) },
+                Contribution {
+                    kind: Some(kind(term)),
+                    name: term.name.clone(),
+                    value,
+                    finding: Some(finding),
+                },
             ))
         });
         let mut parts: Vec<_> = parts.collect();
         parts.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.value.total_cmp(&a.1.value)));
         let value = -damping(general, self.general(pair.disease).damped_above);
-        let damped =
-            (value < 0.0).then(|| Contribution { name: DAMPED.into(), value, finding: None });
+        let damped = (value < 0.0).then(|| Contribution {
+            kind: Some(GENERAL.into()),
+            name: DAMPED.into(),
+            value,
+            finding: None,
+        });
         parts.into_iter().map(|(_, part)| part).chain(damped).collect()
     }
 

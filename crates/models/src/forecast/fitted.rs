@@ -100,7 +100,7 @@ impl Fitted for Forecasts {
         let groups = GROUPS.iter().map(|&(group, _, name)| {
             let own = present.side.terms.iter().zip(&parts[..FIRST_MEASURED]);
             let value = own.filter(|(term, _)| term.group == group).map(|(_, part)| part).sum();
-            Contribution { name: name.into(), value, finding: None }
+            Contribution { kind: None, name: name.into(), value, finding: None }
         });
         let measured = present.side.measured();
         let measurements =
@@ -108,7 +108,7 @@ impl Fitted for Forecasts {
                 let gene = lncrna.gene.or((term.scope == Scope::Disease).then_some(pair.lncrna));
                 let finding =
                     gene.and_then(|lncrna| measured.finding(term, Pair { lncrna, ..pair }));
-                Contribution { name: term.name.clone(), value, finding }
+                Contribution { kind: None, name: term.name.clone(), value, finding }
             });
         groups
             .chain(measurements)

@@ -35,6 +35,10 @@ impl Stage for Explain {
         let knowledge = knowledge(&job.inputs)?;
         let disease = knowledge.find_disease(&self.disease)?;
         let lncrna = knowledge.find_lncrna(&self.lncrna)?;
-        job.write(&predictor(&job.inputs, knowledge, &self.choice)?.explain(&disease, &lncrna)?)
+        job.write(&predictor(&job.inputs, knowledge, &self.choice)?.explain(
+            &disease,
+            &lncrna,
+            &Default::default(),
+        )?)
     }
 }

@@ -2,7 +2,7 @@ const byId = (id) => document.getElementById(id);
 
 function explore({ subjects, rankings, texts }) {
   const [input, method, table] = ["disease", "method", "ranking"].map(byId);
-  const plain = (text) => ` ${text.toLowerCase().replace(/['’]s\b/g, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
+  const plain = (text) => ` ${text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/['’]s\b/g, "").replace(/[^\p{L}\p{N}]+/gu, " ").trim()}`;
   const knownPairs = ({ known }) => `${known.toLocaleString("en")} known pair${known === 1 ? "" : "s"}`;
   const spellings = subjects.map(({ name, synonyms }) => [name, ...synonyms].map((text) => [text, plain(text)]));
   let shown = 0;
@@ -37,12 +37,13 @@ function explore({ subjects, rankings, texts }) {
       element(tag, { className: "remarks" }, ...(remarks ? [remarks] : [])),
     );
     byId("subject").replaceChildren(subjects[index].name, " ", element("small", {}, rows.length ? knownPairs(subjects[index]) : "not ranked by this method"));
+    document.querySelectorAll(".verdict").forEach((verdict, at) => { verdict.hidden = at !== method.selectedIndex; });
     byId("remarks").textContent = hasChance ? legend : "A score orders the list; it is no probability.";
     table.tHead.replaceChildren(line("th", "col", "#", candidate, hasChance ? "Chance" : measure, "", "Remarks"));
-    table.tBodies[0].replaceChildren(...rows.map((row, at) => {
-      const [name, score, chance, remarks] = row;
+    table.tBodies[0].replaceChildren(...rows.map((row) => {
+      const [name, score, chance, remarks, place] = row;
       const bar = element("progress", { value: (size(row) - min) / (max - min || 1), ariaHidden: true });
-      return line("td", "row", at + 1, texts[name], hasChance ? chance ?? "" : score, bar, texts[remarks]);
+      return line("td", "row", place, texts[name], hasChance ? chance ?? "" : score, bar, texts[remarks]);
     }));
   }
 
@@ -68,11 +69,3 @@ function explore({ subjects, rankings, texts }) {
 }
 
 if (byId("rankings")) explore(JSON.parse(byId("rankings").textContent));
-
-for (const button of document.querySelectorAll("figure button")) {
-  button.hidden = false;
-  button.addEventListener("click", () => {
-    const svg = new XMLSerializer().serializeToString(button.parentNode.querySelector("svg"));
-    element("a", { href: `data:image/svg+xml,${encodeURIComponent(svg)}`, download: button.dataset.file }).click();
-  });
-}

@@ -18,8 +18,8 @@ use crate::spelling::{hash, tidy};
 use crate::{Identity, Resolved, Rule};
 use lexicon::{Lexicon, Sense};
 use placement::Parents;
-pub use words::Words;
 use words::{CANCER, CARCINOMA};
+pub use words::{Words, plain};
 
 /// Where a disease stands in MeSH, by descriptor ids.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -143,8 +143,18 @@ impl DiseaseResolver {
         row.is_some_and(|row| row.resolved.is_none() && row.under.is_empty())
     }
 
-    /// Each name in the vocabularies, with the name of the disease that it is listed for.
-    pub fn synonyms(&self) -> impl Iterator<Item = (&Text, &Text)> {
+    /// Each name in the vocabularies and the shipped table, with each disease that it may mean.
+    pub fn synonyms(&self) -> impl Iterator<Item = (&Text, Text)> {
+        let shipped =
+            self.shipped.rows().iter().filter(|row| row.resolved.is_some()).flat_map(|row| {
+                let Resolved { name, candidates, .. } = self.resolve(&row.name);
+                let meanings = if candidates.is_empty() { vec![name] } else { candidates };
+                meanings.into_iter().map(|meaning| (&row.name, meaning))
+            });
+        self.vocabulary_names().map(|(name, disease)| (name, disease.clone())).chain(shipped)
+    }
+
+    fn vocabulary_names(&self) -> impl Iterator<Item = (&Text, &Text)> {
         let of_mesh = self.mesh().descriptors().iter().flat_map(|descriptor| {
             [&descriptor.heading]
                 .into_iter()

@@ -11,24 +11,13 @@ async function suggest(typed, kind) {
   });
 }
 
-completing(document.getElementById("search"), suggest, ({ kind, name }) => {
-  location.href = `/${kind}?${new URLSearchParams({ name })}`;
+completing(document.getElementById("search"), suggest, ({ kind, name, spelling }) => {
+  location.href = `/${kind}?${new URLSearchParams({ name, typed: spelling })}`;
 });
 
 if (document.forms.list) {
-  const { disease, file, genes } = document.forms.list.elements;
+  const { disease } = document.forms.list.elements;
   completing(disease, (typed) => suggest(typed, "disease"), ({ name }) => { disease.value = name; });
-  file.parentNode.hidden = false;
-  file.addEventListener("change", () => {
-    // Unlike File.text, a FileReader knows the UTF-16 that Excel saves.
-    const reader = new FileReader();
-    reader.addEventListener("load", () => {
-      const isText = !reader.result.includes("\0");
-      if (isText) genes.value = reader.result;
-      document.getElementById("not-text").hidden = isText;
-    });
-    if (file.files.length) reader.readAsText(file.files[0]);
-  });
 }
 
 for (const menu of document.querySelectorAll(".menu")) {

@@ -1,16 +1,18 @@
-//! The pages. Each works without a script, and all but a ranked list have an address to share.
+//! The pages. Each works without a script, and has an address.
 
+mod heat;
 mod list;
+mod shortlist;
 mod subject;
 
 use anyhow::Result;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use lncast_core::Entity;
 use lncast_page::embed;
-use lncast_query::{Order, Top};
 use serde_json::{Value, json};
 
-pub use self::list::{list, list_form};
+pub use self::list::{list, upload};
+pub use self::shortlist::shortlist;
 pub use self::subject::{disease, lncrna, pair};
 use crate::app::App;
 use crate::refusal::Refusal;
@@ -40,13 +42,7 @@ fn answer(app: &App, request: &Request, template: &str, mut context: Value) -> R
     let offer = app.offer(request)?;
     context["method"] = json!({ "name": offer.method.name, "label": offer.method.label() });
     context["horizon"] = json!(offer.horizon());
-    context["asked"] = json!({
-        "method": request.method,
-        "top": request.question.limit(),
-        "all": (request.question.top == Some(Top::All)).then_some("true"),
-        "specific": (request.question.order == Order::Specificity).then_some("true"),
-        "include-unstudied": request.question.include_unstudied.then_some("true"),
-    });
+    context["asked"] = request.switches()?;
     page(app, template, context)
 }
 
@@ -93,7 +89,7 @@ pub fn search(app: &App, Request { name: typed, .. }: &Request) -> Result<Respon
         }
     }
     if let [(kind, name)] = &settled[..] {
-        let query = serde_urlencoded::to_string([("name", &**name)])?;
+        let query = serde_urlencoded::to_string([("name", &**name), ("typed", typed)])?;
         return Ok(Redirect::to(&format!("/{kind}?{query}")).into_response());
     }
     let completed = app
