@@ -26,7 +26,8 @@ def compare(lncast, folder, truth, diseases, texts):
     texts.to_csv(folder / "titles.csv", index=False)
     mined, mined_diseases, decisions = resolved(lncast, folder, "titles.csv")
     places = pd.concat([diseases, mined_diseases]).drop_duplicates("name").set_index("name")
-    key = {name: row.mesh_id if pd.notna(row.mesh_id) else name for name, row in places.iterrows()}
+    own = {name: {row.mesh_id, name, *row.terms} for name, row in places.fillna("").iterrows()}
+    above = {name: {name, *row.ancestors, *row.broader, *row.twins} for name, row in places.iterrows()}
     above = {
         name: {key[name], *row.ancestors, *row.broader, *row.twins} for name, row in places.iterrows()
     }
@@ -42,7 +43,7 @@ def compare(lncast, folder, truth, diseases, texts):
         rows = rows.drop_duplicates(["pmid", "lncrna", "disease"]).copy()
         rows["right"] = [
             any(
-                key[row.disease] in above[other] or key[other] in above[row.disease]
+                own[row.disease] & above[other] or own[other] & above[row.disease]
                 for other in listed.get((row.pmid, gene(row.lncrna)), [])
             )
             for row in rows.itertuples()

@@ -21,7 +21,8 @@ record! {
         pub ancestor_weights: Vec<f64>,
         /// Whether a matrix lists it, so that it is ranked even without a pair.
         pub listed: bool,
-        /// What is above it in the Disease Ontology: descriptor ids, or the names of terms without one.
+        /// The ids of the Disease Ontology's terms that are this disease, and of all terms above those.
+        pub terms: Option<Vec<Text>>,
         pub broader: Option<Vec<Text>>,
         /// Other descriptors that the sources use for the same disease.
         pub twins: Option<Vec<Text>>,

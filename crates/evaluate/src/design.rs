@@ -52,12 +52,15 @@ impl Default for Design {
 }
 
 impl Design {
-    /// One split serves all pools but `unstudied`, whose further lncRNAs would change the fit.
+    /// One split serves `warm` and `all`. The further lncRNAs of `unstudied` would change their fit.
     pub fn splits(&self, dataset: &Dataset) -> Result<Vec<Split>> {
         ensure!(!dataset.evidence.is_empty(), "there is no pair to hide");
-        let groups: (Vec<_>, Vec<_>) =
-            self.pools.iter().partition(|&&pool| pool != Pool::Unstudied);
-        let groups = [groups.0, groups.1].into_iter().filter(|pools| !pools.is_empty());
+        let (shared, apart): (Vec<_>, Vec<_>) =
+            self.pools.iter().partition(|pool| matches!(pool, Pool::Warm | Pool::All));
+        let groups = [shared]
+            .into_iter()
+            .chain(apart.into_iter().map(|pool| vec![pool]))
+            .filter(|pools| !pools.is_empty());
         groups.map(|pools| self.split(dataset, pools)).collect()
     }
 

@@ -4,14 +4,20 @@
 //! pair, and a [`Summary`] computes every figure from those ranks alone.
 
 mod bootstrap;
+mod coverage;
 mod curves;
 mod design;
 mod fold;
 mod forward;
+mod handover;
 mod outside;
+mod paired;
 mod pool;
+mod program;
 mod reliability;
 mod run;
+mod sampled;
+mod score_file;
 mod shared;
 mod split;
 pub mod stages;

@@ -3,13 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use lncast_core::{DiseaseIndex, Pair};
+use lncast_core::{Associations, DiseaseIndex, Pair};
 use lncast_models::Fitted;
-
-use crate::Split;
-
-/// What a pair without a score gets: all of them tie for the last place.
-const UNSCORED: f64 = f64::MIN / 2.0;
+use lncast_models::own::UNSCORED;
 
 /// The scores of one fold.
 #[derive(Clone)]
@@ -20,19 +16,21 @@ pub struct OutsideScores {
 
 impl OutsideScores {
     /// Refuses two different scores for one pair.
-    pub fn new(mut scores: Vec<(Pair, f64)>, split: &Split) -> Result<Self> {
+    pub fn new(mut scores: Vec<(Pair, f64)>, names: &Associations) -> Result<Self> {
         scores.sort_by_key(|&(pair, _)| pair);
         scores.dedup();
         if let Some(twice) = scores.windows(2).find(|neighbours| neighbours[0].0 == neighbours[1].0)
         {
-            let (disease, lncrna) = split.names(twice[0].0);
+            let Pair { disease, lncrna } = twice[0].0;
+            let (disease, lncrna) =
+                (&names.diseases()[disease.row()], &names.lncrnas()[lncrna.column()]);
             bail!("`{lncrna}` has two scores for `{disease}`: {} and {}", twice[0].1, twice[1].1);
         }
-        Ok(Self { scores: scores.into(), lncrnas: split.data.lncrnas().len() })
+        Ok(Self { scores: scores.into(), lncrnas: names.lncrnas().len() })
     }
 
-    pub fn pair_count(&self) -> usize {
-        self.scores.len()
+    pub fn pairs(&self) -> &[(Pair, f64)] {
+        &self.scores
     }
 }
 

@@ -33,7 +33,7 @@ pub struct Scope {
 impl Scope {
     pub fn new(split: &Split, pool: Pool, training: &Associations) -> Self {
         let diseases = Axis::new(training.diseases().len(), |disease| {
-            pool == Pool::All
+            matches!(pool, Pool::All | Pool::Sampled)
                 || split.protocol == Protocol::NewDisease
                 || !training.by_disease().row(disease).is_empty()
         });
@@ -41,7 +41,7 @@ impl Scope {
             let warm = !training.by_lncrna().row(lncrna).is_empty();
             !split.ruled_out[lncrna]
                 && match pool {
-                    Pool::All => true,
+                    Pool::All | Pool::Sampled => true,
                     Pool::Warm => warm || split.protocol == Protocol::NewLncrna,
                     Pool::Unstudied => !warm && split.in_side_data[lncrna],
                 }

@@ -1,9 +1,10 @@
 //! Fits a model on each fold, and turns what comes back into rows.
 
 use anyhow::{Context, Result, ensure};
-use lncast_artifact::schema::{Evaluation, HiddenRank, Protocol, Reliability, Similarity};
+use lncast_artifact::schema::{Evaluation, HiddenRank, Pool, Protocol, Reliability, Similarity};
 
 use lncast_features::Features;
+use lncast_flow::ParameterError;
 use lncast_models::{Fitted, Training};
 use rayon::prelude::*;
 
@@ -11,6 +12,8 @@ use crate::Split;
 use crate::fold::{Fold, Placed, Placings};
 use crate::pool::Scope;
 use crate::shared::shared_of_20;
+
+const SAMPLED: &str = "sampled negatives";
 
 /// Fits on one fold, given by its index.
 pub type Fit<'a> = dyn Fn(usize, Training) -> Result<Box<dyn Fitted>> + Sync + 'a;
@@ -33,6 +36,18 @@ pub struct Shard {
 
 impl Shard {
     pub const WHOLE: Self = Self { number: 1, of: 1 };
+
+    /// From a stage's keys `shard` and `shards`.
+    pub fn new(number: Option<u32>, of: Option<u32>) -> Result<Self, ParameterError> {
+        let (number, of) = (number.unwrap_or(1), of.unwrap_or(1));
+        match (1..=of).contains(&number) {
+            true => Ok(Self { number, of }),
+            false => Err(ParameterError::new(
+                "shard",
+                format!("it must be from 1 to `shards`, which is {of}"),
+            )),
+        }
+    }
 
     pub fn folds(self, split: &Split) -> Vec<usize> {
         (self.number as usize - 1..split.folds.len()).step_by(self.of as usize).collect()
@@ -95,6 +110,11 @@ pub fn rank(
         let placings = placings.filter_map(|(&fold, pools)| Some((fold, pools.get(index)?)));
         let placed = placings.clone().map(|(_, placings)| placings.placed.len()).sum::<usize>();
         let evaluation = Evaluation {
+            caveat: match (&subject.evaluation.caveat, pool) {
+                (Some(caveat), Pool::Sampled) => Some(format!("{caveat}, {SAMPLED}").into()),
+                (None, Pool::Sampled) => Some(SAMPLED.into()),
+                (caveat, _) => caveat.clone(),
+            },
             protocol: split.protocol,
             pool,
             split: fingerprint.as_str().into(),
@@ -141,8 +161,14 @@ fn run_fold(
     // A screen has only a few diseases.
     let global =
         subject.global && !matches!(split.protocol, Protocol::NewDisease | Protocol::Screen);
-    let fold = Fold { split, hidden, scopes: &scopes, fitted: &*fitted, alone };
-    let mut pools = fold.place(global, buffer)?;
+    let mut pools = match split.pools[..] {
+        [Pool::Sampled] => {
+            ensure!(global, "the pool `sampled` needs scores that compare across diseases");
+            vec![crate::sampled::place(split, fold, &scopes[0], &*fitted)]
+        }
+        _ => Fold { split, hidden, scopes: &scopes, fitted: &*fitted, alone }
+            .place(global, buffer)?,
+    };
     for placed in pools.iter_mut().flat_map(|pool| &mut pool.placed) {
         placed.lncrna_pairs = known.by_lncrna().row(placed.pair.lncrna.column()).len() as u32;
     }

@@ -7,6 +7,7 @@ use lncast_artifact::schema::{
 use strum::VariantArray;
 
 use crate::bootstrap::{Mean, Means, interval, resample};
+use crate::paired::same_pairs;
 use crate::statistics::{self, Values, has_interval, is_per_fold};
 use crate::{curves, row_of};
 
@@ -90,6 +91,15 @@ impl Summary {
         self.draws.push(Vec::new());
     }
 
+    /// A figure over all hidden pairs, and its value in each resample.
+    pub(crate) fn resampled(&self, metric: Statistic) -> Option<(f64, &[Option<f64>])> {
+        let position = self
+            .metrics
+            .iter()
+            .position(|row| (row.subset, row.metric) == (Subset::All, metric))?;
+        Some((self.metrics[position].value, &self.draws[position]))
+    }
+
     pub fn overview(&self) -> Overview {
         let whole = self.metrics.iter().filter(|row| row.subset == Subset::All);
         let value = |metric| whole.clone().find(|row| row.metric == metric).map(|row| row.value);
@@ -111,9 +121,8 @@ impl Summary {
     /// Gives nothing unless `control` is a control that was run on the same hidden pairs.
     pub fn compare(&self, control: &Self) -> Vec<Comparison> {
         let (ours, theirs) = (&self.evaluation, &control.evaluation);
-        let same_pairs = (&ours.dataset, &ours.split, ours.pool)
-            == (&theirs.dataset, &theirs.split, theirs.pool);
-        if !theirs.control || ours.method == theirs.method || !same_pairs {
+
+        if !theirs.control || ours.method == theirs.method || !same_pairs(ours, theirs) {
             return Vec::new();
         }
         let compare = |(figure, draws): (&Metric, &Vec<Option<f64>>)| {

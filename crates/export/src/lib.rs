@@ -1,5 +1,6 @@
 //! Writes rows as a table, TSV, CSV, JSON or a workbook.
 
+mod latex;
 mod table;
 mod text;
 mod workbook;

@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, Write};
 
 use lncast_core::Value;
 
-use crate::table;
+use crate::{latex, table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -17,6 +17,8 @@ pub enum Format {
     Csv,
     /// An array of objects.
     Json,
+    /// Rounded, for a paper.
+    Latex,
 }
 
 /// Writes rows as they come. Only a table is held in memory, since its widths must be known.
@@ -26,15 +28,27 @@ pub struct RowWriter<'a> {
 }
 
 enum Sink<'a> {
-    Table { out: &'a mut dyn Write, rows: Vec<Vec<Value>> },
-    Delimited { out: Box<csv::Writer<&'a mut dyn Write>>, guard: bool, cell: String },
-    Json { out: BufWriter<&'a mut dyn Write>, empty: bool },
+    Table {
+        out: &'a mut dyn Write,
+        rows: Vec<Vec<Value>>,
+        render: fn(&[String], &[Vec<Value>]) -> String,
+    },
+    Delimited {
+        out: Box<csv::Writer<&'a mut dyn Write>>,
+        guard: bool,
+        cell: String,
+    },
+    Json {
+        out: BufWriter<&'a mut dyn Write>,
+        empty: bool,
+    },
 }
 
 impl<'a> RowWriter<'a> {
     pub fn new(out: &'a mut dyn Write, format: Format, header: &[String]) -> io::Result<Self> {
         let sink = match format {
-            Format::Table => Sink::Table { out, rows: Vec::new() },
+            Format::Table => Sink::Table { out, rows: Vec::new(), render: table::render },
+            Format::Latex => Sink::Table { out, rows: Vec::new(), render: latex::render },
             Format::Json => Sink::Json { out: BufWriter::with_capacity(1 << 16, out), empty: true },
             Format::Tsv | Format::SpreadsheetTsv | Format::Csv => {
                 let delimiter = if format == Format::Csv { b',' } else { b'\t' };
@@ -78,7 +92,7 @@ impl<'a> RowWriter<'a> {
 
     pub fn finish(self) -> io::Result<()> {
         match self.sink {
-            Sink::Table { out, rows } => writeln!(out, "{}", table::render(&self.header, &rows)),
+            Sink::Table { out, rows, render } => writeln!(out, "{}", render(&self.header, &rows)),
             Sink::Delimited { mut out, .. } => out.flush(),
             Sink::Json { mut out, empty } => {
                 out.write_all(if empty { b"[]\n" } else { b"\n]\n" })?;

@@ -6,6 +6,7 @@ mod findings;
 mod groups;
 mod measured;
 mod mirna;
+mod ontology;
 mod places;
 mod profiles;
 mod scaling;
@@ -26,6 +27,7 @@ pub use lncast_measure_expression::{ENRICHED, SOURCE as EXPRESSION};
 pub use lncast_measure_mirna::SOURCE as MIRNA;
 pub use measured::{Cells, Measured, MeasuredTerm, Scope, value_of};
 pub use mirna::{Lfscm, Partners};
+pub use ontology::Ontology;
 pub use profiles::{
     InternalConfidence, best_match_average, mean_degree, profile_kernel, sharpen, transposed_sets,
 };
@@ -55,6 +57,7 @@ pub struct Features {
     lfscm: OnceLock<Lfscm>,
     wang_rows: OnceLock<SemanticRows>,
     catalogue: OnceLock<Arc<Self>>,
+    ontology: OnceLock<Ontology>,
 }
 
 impl Features {
@@ -93,6 +96,7 @@ impl Features {
             lfscm: OnceLock::new(),
             wang_rows: OnceLock::new(),
             catalogue: OnceLock::new(),
+            ontology: OnceLock::new(),
         }
     }
 
@@ -103,6 +107,10 @@ impl Features {
     /// For each disease, its row with its place in MeSH, if it has one.
     pub fn places(&self) -> Vec<Option<&Disease>> {
         semantic::places(&self.diseases, self.disease_rows())
+    }
+
+    pub fn ontology(&self) -> &Ontology {
+        self.ontology.get_or_init(|| Ontology::new(&self.places()))
     }
 
     pub fn measured(&self) -> &Measured {

@@ -15,6 +15,8 @@ use crate::Summary;
 use crate::key::{Ingredients, hash_of};
 
 const ENTRY_FILE: &str = "entry.json";
+/// Has the name of the stage that made the entry.
+pub(crate) const NAME_FILE: &str = "stage.txt";
 pub(crate) const STAGES: &str = "stages";
 pub(crate) const HISTORY: &str = "history";
 pub(crate) const READERS: &str = "readers";
@@ -76,11 +78,18 @@ impl Cache {
     }
 
     /// Moves a finished stage's folder into the store.
-    pub(crate) fn put(&self, key: &str, folder: &Path, summary: Summary) -> Result<Entry> {
+    pub(crate) fn put(
+        &self,
+        key: &str,
+        name: &str,
+        folder: &Path,
+        summary: Summary,
+    ) -> Result<Entry> {
         let mut entry = Entry { files: BTreeMap::new(), summary };
         hash_folder(folder, "", &mut entry.files)?;
         fs::write(folder.join(ENTRY_FILE), serde_json::to_vec_pretty(&entry)?)
             .with_context(|| self.cannot_write())?;
+        fs::write(folder.join(NAME_FILE), name).with_context(|| self.cannot_write())?;
         // If the process is being abandoned, files may have gone before they were listed: stop here.
         drop(ALL_SCRATCH.lock());
         let target = self.subfolder(STAGES).with_context(|| self.cannot_write())?.join(key);

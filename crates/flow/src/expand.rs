@@ -21,6 +21,14 @@ pub struct SourceRequest {
     pub optional: bool,
 }
 
+impl SourceRequest {
+    pub(crate) fn attached(given: &str) -> Self {
+        let name =
+            std::path::Path::new(given).file_name().unwrap_or_default().display().to_string();
+        Self { given: given.into(), name, optional: false }
+    }
+}
+
 pub(crate) struct Variant {
     pub labels: Labels,
     pub source: Option<SourceRequest>,

@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use crate::cache::{
-    Cache, HISTORY, IN_USE, LOCKS, READERS, SCRATCH, SCRATCH_PREFIX, STAGES, children,
+    Cache, HISTORY, IN_USE, LOCKS, NAME_FILE, READERS, SCRATCH, SCRATCH_PREFIX, STAGES, children,
     hashed_names, read_history,
 };
 
 pub struct Garbage {
     pub path: PathBuf,
+    /// The stage that made it, if it is known.
+    pub stage: Option<String>,
     pub bytes: u64,
 }
 
@@ -38,8 +40,14 @@ impl Cache {
             path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX))
         }));
         paths.sort();
-        let garbage: Vec<_> =
-            paths.into_iter().map(|path| Garbage { bytes: size(&path), path }).collect();
+        let garbage: Vec<_> = paths
+            .into_iter()
+            .map(|path| Garbage {
+                bytes: size(&path),
+                stage: fs::read_to_string(path.join(NAME_FILE)).ok(),
+                path,
+            })
+            .collect();
         if !dry_run {
             for Garbage { path, .. } in &garbage {
                 fs::remove_dir_all(path)

@@ -50,6 +50,8 @@ pub struct Provenance {
     /// The names of the stages that it read.
     pub from: Vec<String>,
     pub source: Option<SourceInfo>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attached: Vec<SourceInfo>,
     pub summary: Vec<String>,
 }
 
@@ -83,6 +85,8 @@ impl Inputs {
 pub struct Job {
     pub inputs: Inputs,
     pub source: Option<SourceFile>,
+    /// In the order in which the stage names them.
+    pub attached: Vec<SourceFile>,
     /// Warnings from upstream, to be written into every artifact.
     pub notices: Vec<String>,
     /// The stages upstream, sources first, for a stage that sets `READS_PROVENANCE`.
@@ -99,6 +103,7 @@ impl Job {
         Self {
             inputs: Inputs::default(),
             source: None,
+            attached: Vec::new(),
             notices: Vec::new(),
             provenance: Vec::new(),
             progress: ProgressBar::hidden(),
@@ -109,6 +114,11 @@ impl Job {
 
     pub fn source(&self) -> Result<&SourceFile> {
         self.source.as_ref().context("the stage has no source")
+    }
+
+    /// Where its artifacts go.
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn output_path(&self, kind: &str) -> PathBuf {

@@ -14,6 +14,8 @@ pub(crate) struct Ingredients {
     pub code: String,
     pub parameters: Value,
     pub source: Option<SourceInfo>,
+    #[serde(default)]
+    pub attached: Vec<SourceInfo>,
     /// The content hashes of the inputs of each kind.
     pub inputs: BTreeMap<String, Vec<String>>,
     pub notices: Vec<String>,
@@ -45,6 +47,8 @@ impl Ingredients {
         if let Some(source) = self.source.as_ref().filter(|_| self.source != before.source) {
             changes.push(format!("source `{}` changed", source.name));
         }
+        let changed = self.attached.iter().filter(|file| !before.attached.contains(file));
+        changes.extend(changed.map(|file| format!("file `{}` changed", file.name)));
         changes
     }
 

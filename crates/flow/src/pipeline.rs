@@ -250,7 +250,7 @@ fn remove(table: &mut Map<String, Value>, path: &str) {
 }
 
 /// Every value below `value` that is not a table, by its dotted path.
-pub(crate) fn leaves(value: &Value) -> Vec<(String, &Value)> {
+pub fn leaves(value: &Value) -> Vec<(String, &Value)> {
     let Value::Object(table) = value else { return vec![(String::new(), value)] };
     let below = table.iter().flat_map(|(key, value)| {
         leaves(value).into_iter().map(move |(rest, leaf)| match rest.is_empty() {

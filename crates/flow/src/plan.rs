@@ -30,6 +30,15 @@ impl Node {
         &self.configured.parameters
     }
 
+    /// Its source, if it has one, and then its attached files.
+    pub fn files(&self) -> impl Iterator<Item = SourceRequest> {
+        self.source.iter().cloned().chain(self.attached())
+    }
+
+    pub(crate) fn attached(&self) -> impl Iterator<Item = SourceRequest> {
+        self.configured.attached.iter().map(|given| SourceRequest::attached(given))
+    }
+
     pub fn upstream(&self) -> BTreeSet<usize> {
         self.inputs.iter().map(|&(_, node)| node).collect()
     }

@@ -13,6 +13,7 @@ pub struct Finished {
     pub folder: PathBuf,
     pub entry: Entry,
     pub source: Option<SourceInfo>,
+    pub attached: Vec<SourceInfo>,
     pub cached: bool,
 }
 
@@ -75,6 +76,7 @@ impl<'a> Run<'a> {
             parameters: node.parameters().clone(),
             from: makers.map(|maker| self.plan.nodes[maker].name.clone()).collect(),
             source: finished.source.clone(),
+            attached: finished.attached.clone(),
             summary: finished.entry.summary.lines.clone(),
         })
     }
@@ -85,7 +87,12 @@ impl<'a> Run<'a> {
         upstream.into_iter().filter_map(|node| self.provenance(node)).collect()
     }
 
-    pub(crate) fn ingredients(&self, index: usize, source: Option<SourceInfo>) -> Ingredients {
+    pub(crate) fn ingredients(
+        &self,
+        index: usize,
+        source: Option<SourceInfo>,
+        attached: Vec<SourceInfo>,
+    ) -> Ingredients {
         let node = &self.plan.nodes[index];
         let mut inputs = BTreeMap::<_, Vec<_>>::new();
         for &(input, maker) in &node.inputs {
@@ -102,6 +109,7 @@ impl<'a> Run<'a> {
             parameters: node.parameters().clone(),
             provenance: node.registered.reads_provenance.then(|| hash_of(&self.lineage(index))),
             source,
+            attached,
             inputs,
             notices,
         }

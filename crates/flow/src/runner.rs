@@ -8,8 +8,8 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use crate::key::Ingredients;
 use crate::{
-    Cache, Finished, Job, Node, Plan, Run, SourceFile, SourceInfo, SourceRequest, artifact_file,
-    schedule,
+    Cache, Finished, Job, Node, Plan, Recorded, Run, SourceFile, SourceInfo, SourceRequest,
+    artifact_file, schedule,
 };
 
 /// Where source files come from.
@@ -18,6 +18,11 @@ pub trait Sources: Sync {
     fn identify(&self, request: &SourceRequest) -> Result<Option<SourceInfo>>;
     /// A file that has this checksum now.
     fn open(&self, request: &SourceRequest, sha256: &str) -> Result<PathBuf>;
+    /// In a replay, what a stage gave that read a file which is no longer at hand.
+    fn recorded(&self, _node: &str) -> Option<&Recorded> {
+        None
+    }
+
     /// What results lack without an optional source.
     fn lack(&self, _request: &SourceRequest) -> Option<String> {
         None
@@ -64,6 +69,7 @@ impl Runner<'_> {
             folder,
             entry,
             source: made_of.source.clone(),
+            attached: made_of.attached.clone(),
             cached: true,
         })
     }
@@ -83,6 +89,9 @@ impl Runner<'_> {
             return Ok(());
         }
         let node = &run.plan.nodes[index];
+        if let Some(recorded) = self.sources.recorded(&node.name) {
+            return self.replay(run, index, recorded);
+        }
         let mut source = None;
         if let Some(request) = &node.source {
             source = self.sources.identify(request)?;
@@ -91,7 +100,8 @@ impl Runner<'_> {
                 return Ok(());
             }
         }
-        let made_of = self.with_readers_code(node, run.ingredients(index, source));
+        let made_of = self
+            .with_readers_code(node, run.ingredients(index, source, self.identify_attached(node)?));
         let lookup = || if force { None } else { self.cached(node, &made_of) };
         let finished = match lookup() {
             Some(finished) => finished,
@@ -114,6 +124,10 @@ impl Runner<'_> {
         self.cache.remember(self.pipeline, &node.name, &made_of).ok();
         run.settle(index, finished, made_of);
         Ok(())
+    }
+
+    pub(crate) fn identify_attached(&self, node: &Node) -> Result<Vec<SourceInfo>> {
+        node.attached().filter_map(|request| self.sources.identify(&request).transpose()).collect()
     }
 
     /// The notice for an optional source that is not there, or that has this fault.
@@ -141,6 +155,16 @@ impl Runner<'_> {
         let open = || source.map(|(request, info)| self.sources.open(request, &info.sha256));
         let path = open().transpose()?;
         job.source = path.zip(made_of.source.clone()).map(|(path, info)| SourceFile { info, path });
+        let open_attached = || {
+            let open = |(request, info): (SourceRequest, &SourceInfo)| {
+                Ok(SourceFile {
+                    path: self.sources.open(&request, &info.sha256)?,
+                    info: info.clone(),
+                })
+            };
+            node.attached().zip(&made_of.attached).map(open).collect::<Result<Vec<_>>>()
+        };
+        job.attached = open_attached()?;
         if node.registered.reads_provenance {
             job.provenance = run.lineage(index);
         }
@@ -157,6 +181,7 @@ impl Runner<'_> {
         })?;
         // A file that was edited while it was read must not be cached under its old checksum.
         open().transpose()?;
+        open_attached()?;
         for kind in node.outputs() {
             ensure!(job.output_path(kind).exists(), "it did not write its {kind}");
         }
@@ -164,9 +189,16 @@ impl Runner<'_> {
             tracing::info!("ran {} in {:.2} s", node.name, start.elapsed().as_secs_f64());
         }
         let key = made_of.key();
-        let entry = self.cache.put(&key, &folder, job.into_summary())?;
+        let entry = self.cache.put(&key, &node.name, &folder, job.into_summary())?;
         let folder = self.cache.folder(&key);
-        Ok(Finished { key, folder, entry, source: made_of.source.clone(), cached: false })
+        Ok(Finished {
+            key,
+            folder,
+            entry,
+            source: made_of.source.clone(),
+            attached: made_of.attached.clone(),
+            cached: false,
+        })
     }
 
     fn progress_bar(&self, name: &str) -> ProgressBar {

@@ -59,6 +59,11 @@ pub trait Stage: Serialize + DeserializeOwned + Send + Sync + 'static {
         None
     }
 
+    /// The paths of further files that it reads beside its source. Their content is in its cache key.
+    fn attached(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn inputs(&self) -> Vec<Input>;
 
     /// The kinds of artifact that it writes, one file of each.
@@ -125,6 +130,7 @@ type Run = dyn Fn(&Job) -> anyhow::Result<()> + Send + Sync;
 #[derive(Clone)]
 pub(crate) struct Configured {
     pub parameters: serde_json::Value,
+    pub attached: Vec<String>,
     pub inputs: Vec<Input>,
     pub outputs: Vec<&'static str>,
     pub code_for: Arc<CodeFor>,
@@ -177,6 +183,7 @@ fn configure<S: Stage>(given: serde_json::Value) -> Result<Configured, Parameter
     Ok(Configured {
         parameters: serde_json::to_value(&*stage)
             .map_err(|error| ParameterError::new("", error))?,
+        attached: stage.attached(),
         inputs: stage.inputs(),
         outputs: stage.outputs(),
         code_for: Arc::new(move |source| reader.code_for(source)),

@@ -36,7 +36,10 @@ impl Runner<'_> {
                     return Status::WouldRun(format!("source `{}` is not at hand", request.given));
                 }
             };
-        let made_of = self.with_readers_code(node, run.ingredients(index, source));
+        let Ok(attached) = self.identify_attached(node) else {
+            return Status::WouldRun("one of its files is not at hand".into());
+        };
+        let made_of = self.with_readers_code(node, run.ingredients(index, source, attached));
         let pending =
             node.upstream().into_iter().find(|&upstream| run.outcomes[upstream].get().is_none());
         if let Some(finished) = pending.is_none().then(|| self.cached(node, &made_of)).flatten() {

@@ -2,8 +2,10 @@
 
 mod bare;
 mod matrix;
+mod nameless;
 mod table;
 
 pub use bare::BARE_PAIRS;
 pub use matrix::MATRIX;
+pub use nameless::NAMELESS;
 pub use table::TABLE;

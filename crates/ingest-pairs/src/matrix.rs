@@ -72,7 +72,7 @@ fn named_by(corner: &str) -> Option<Entity> {
     lncrna.then_some(Entity::Lncrna).or(is_one_of(word, DISEASE).then_some(Entity::Disease))
 }
 
-fn is_pair(table: &Table, row: Row, column: usize) -> Result<bool> {
+pub fn is_pair(table: &Table, row: Row, column: usize) -> Result<bool> {
     let cell = row.cell(column);
     if let Some(flag) = field::flag(cell) {
         return Ok(flag);
@@ -80,11 +80,14 @@ fn is_pair(table: &Table, row: Row, column: usize) -> Result<bool> {
     match table.number(row, column) {
         Ok(None | Some(0.0)) => Ok(false),
         Ok(Some(1.0)) => Ok(true),
-        _ => Err(row.error(format!("`{cell}` under `{}` is not 0 or 1", table.header()[column]))),
+        _ => Err(row.error(match table.header().get(column) {
+            Some(name) => format!("`{cell}` under `{name}` is not 0 or 1"),
+            None => format!("`{cell}` in column {} is not 0 or 1", column + 1),
+        })),
     }
 }
 
-fn list(name: Text, is_lncrna: bool, line: u32, out: &mut Output<Mention>) {
+pub fn list(name: Text, is_lncrna: bool, line: u32, out: &mut Output<Mention>) {
     let (lncrna, disease) = if is_lncrna { (Some(name), None) } else { (None, Some(name)) };
     out.listed.push(Listed { lncrna, disease, source: out.source(), line });
 }

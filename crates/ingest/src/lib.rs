@@ -6,6 +6,7 @@ mod genes;
 mod lines;
 mod matrix;
 mod mentions;
+mod name_lists;
 mod output;
 mod papers;
 mod predicted;

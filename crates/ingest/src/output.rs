@@ -14,6 +14,10 @@ pub struct Options {
     pub sheet: Option<String>,
     /// What the rows of a 0/1 matrix are, if its names do not tell.
     pub rows: Option<Entity>,
+    /// For a matrix without names: its lncRNAs, and its diseases.
+    pub names: Option<[Vec<Text>; 2]>,
+    /// For pairs of indices: whether they count from 0 or from 1, if they do not tell.
+    pub first_index: Option<usize>,
     /// Whether an artifact is read like any other table, so that its values are checked.
     pub check_artifact: bool,
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use lncast_artifact::{Reader, WriteArtifacts, kind};
 use lncast_core::words::count;
 use lncast_core::{Dropped, Entity, Listed, Mention, Paper, Record};
-use lncast_flow::{Input, Job, ParameterError, Stage};
+use lncast_flow::{Input, Job, ParameterError, SourceFile, Stage};
 use lncast_table::Content;
 use serde::{Deserialize, Serialize};
 
@@ -37,11 +37,18 @@ pub enum Expected {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields, bound = "")]
+#[serde(deny_unknown_fields, rename_all = "kebab-case", bound = "")]
 pub struct ReadStage<K> {
     sheet: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rows: Option<Entity>,
+    /// The lists of names of a matrix that has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lncrnas: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    diseases: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first_index: Option<usize>,
     #[serde(skip)]
     kind: PhantomData<K>,
 }
@@ -53,7 +60,13 @@ impl<K: SourceKind> ReadStage<K> {
 
     fn options(&self) -> Options {
         let check_artifact = K::CONTENT == Expected::UsersNumbers;
-        Options { sheet: self.sheet.clone(), rows: self.rows, check_artifact, ..Options::default() }
+        Options {
+            sheet: self.sheet.clone(),
+            rows: self.rows,
+            first_index: self.first_index,
+            check_artifact,
+            ..Options::default()
+        }
     }
 }
 
@@ -63,10 +76,20 @@ impl<K: SourceKind> Stage for ReadStage<K> {
     const READS_SOURCE: bool = true;
 
     fn check(&mut self) -> Result<(), ParameterError> {
-        match self.rows.is_some() && !Self::reads_pairs() {
-            true => Err(ParameterError::new("rows", "only a matrix of associations has `rows`")),
-            false => Ok(()),
+        if (self.rows.is_some() || self.lncrnas.is_some()) && !Self::reads_pairs() {
+            return Err(ParameterError::new(
+                "rows",
+                "only a matrix of associations has `rows` or lists of names",
+            ));
         }
+        match self.lncrnas.is_some() == self.diseases.is_some() {
+            true => Ok(()),
+            false => Err(ParameterError::new("", "give both `lncrnas` and `diseases`")),
+        }
+    }
+
+    fn attached(&self) -> Vec<String> {
+        self.lncrnas.iter().chain(&self.diseases).cloned().collect()
     }
 
     fn code_for(&self, source: &Path) -> Option<&'static str> {
@@ -102,10 +125,20 @@ impl<K: SourceKind> Stage for ReadStage<K> {
             ));
             return job.write::<Dropped>(&[]);
         }
-        let options = Options { source: file.info.name.as_str().into(), ..self.options() };
+        let list = |file: &SourceFile| {
+            crate::name_lists::read(&file.path)
+                .with_context(|| format!("cannot read {}", file.info.name))
+        };
+        let names = job.attached.iter().map(list).collect::<Result<Vec<_>>>()?.try_into().ok();
+        let options = Options { names, source: file.info.name.as_str().into(), ..self.options() };
         let out = Content::open(&file.path)
             .and_then(|content| crate::read(content, K::SOURCES, &options))
             .with_context(|| format!("cannot read {}", file.info.name))?;
+        ensure!(
+            options.names.is_none() || out.options.names.is_none(),
+            "{} has names of its own, and needs no lists of them",
+            file.info.name
+        );
         let (read, amiss) = (out.what_was_read(), out.what_was_amiss());
         ensure!(
             K::CONTENT == Expected::AnyRows || out.records.len() + out.papers.len() > 0,

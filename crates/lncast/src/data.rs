@@ -26,6 +26,12 @@ pub struct DataArgs {
     /// Known pairs, or papers saved from PubMed; may repeat, and adds to --pipeline
     #[arg(long, value_name = "FILE")]
     pub associations: Vec<String>,
+    /// For a matrix or indices without names: the list of its lncRNAs
+    #[arg(long, value_name = "FILE", requires_all = ["associations", "disease_names"])]
+    lncrna_names: Option<String>,
+    /// And the list of its diseases
+    #[arg(long, value_name = "FILE", requires = "lncrna_names")]
+    disease_names: Option<String>,
     /// A gene-by-tissue table or GCT file
     #[arg(long, value_name = "FILE")]
     expression: Vec<String>,
@@ -106,7 +112,15 @@ impl DataArgs {
             ("overrides", &self.overrides),
         ] {
             if !files.is_empty() {
-                add_files(&mut session, stage, files)?;
+                let mut keys = Map::new();
+                for (key, list) in
+                    [("lncrnas", &self.lncrna_names), ("diseases", &self.disease_names)]
+                {
+                    if let Some(list) = list.as_ref().filter(|_| stage == "associations") {
+                        keys.insert(key.into(), session.files.typed(list)?.into());
+                    }
+                }
+                add_files(&mut session, stage, files, &keys)?;
             }
         }
         let resolvers = session.pipeline.running("resolve").map(|(stage, _)| stage);
@@ -133,7 +147,7 @@ impl DataArgs {
         keys.retain(|key, _| is_method(key));
         let is_example = !self.is_given();
         let mut data = Data { session, from, method, parameters: keys, is_example };
-        for stored in ["learn", "features"] {
+        for stored in ["own-model", "learn", "features"] {
             data.read_from_above(stored);
         }
         of_methods.iter().try_for_each(|assignment| data.set_parameter(assignment))?;
@@ -180,6 +194,13 @@ impl Data {
     /// Adds a stage that asks a question of a model, after those that store it and its features.
     pub fn add_question(&mut self, name: &str, method: Option<&str>, mut keys: Value) {
         let method = self.method(method);
+        if method == lncast_models::OWN.name {
+            // Its scores are those that the pipeline's own program stored.
+            let stage = self.session.pipeline.running("own-model").map(|(stage, _)| stage).next();
+            keys["from"] = json!(stage);
+            keys["method"] = method.into();
+            return self.add_stage(name, keys);
+        }
         self.session.pipeline.set_stage(FEATURES, json!({ "run": "features", "from": self.from }));
         self.add_stage(MODEL, json!({ "run": "learn", "method": method, "from": FEATURES }));
         keys["from"] = MODEL.into();
@@ -236,12 +257,19 @@ fn list(value: Option<&Value>) -> Vec<Value> {
 }
 
 /// Associations and measurements add to the pipeline's; any other file takes the place of its own.
-fn add_files(session: &mut Session, stage: &str, files: &[String]) -> Result<()> {
+fn add_files(
+    session: &mut Session,
+    stage: &str,
+    files: &[String],
+    keys: &Map<String, Value>,
+) -> Result<()> {
     let adds = ["associations", "measurements"].contains(&stage);
     let own = session.pipeline.running(stage).find(|&(name, _)| adds && name == stage);
     let mut sources = list(own.and_then(|(_, keys)| keys.get("source")));
     for file in files {
-        sources.push(session.files.typed(file)?.into());
+        let mut source = keys.clone();
+        source.insert("source".into(), session.files.typed(file)?.into());
+        sources.push(source.into());
     }
     session.pipeline.set_source(stage, sources.into());
     Ok(())

@@ -24,6 +24,7 @@ enum FormatName {
     Tsv,
     Csv,
     Json,
+    Latex,
 }
 
 #[derive(clap::Args)]
@@ -47,6 +48,7 @@ impl Output {
             None | Some(FormatName::Tsv) => Format::Tsv,
             Some(FormatName::Csv) => Format::Csv,
             Some(FormatName::Json) => Format::Json,
+            Some(FormatName::Latex) => Format::Latex,
         }
     }
 
@@ -60,7 +62,7 @@ impl Output {
         let first = Reader::open(first)?;
         let rows = first.row_count().min(most as u64);
         ensure!(
-            self.format() != Format::Table || rows <= MOST_TABLE_ROWS,
+            !matches!(self.format(), Format::Table | Format::Latex) || rows <= MOST_TABLE_ROWS,
             "{rows} rows are too many for a table; use --format tsv"
         );
         let mut out = io::stdout().lock();

@@ -9,6 +9,7 @@ use indicatif::MultiProgress;
 use lncast_fetch::Store;
 use lncast_flow::{Cache, Pipeline, Plan, Run, Runner, did_you_mean};
 
+use crate::results::{Record, Replay};
 use crate::sources::{Files, manifest};
 use crate::usage;
 
@@ -81,7 +82,7 @@ impl Options {
 
 #[derive(clap::Args)]
 pub struct PipelineArgs {
-    /// A built-in pipeline's name, or a TOML file
+    /// A built-in pipeline's name, a TOML file, or a folder of results to run again
     #[arg(default_value = "example")]
     pub pipeline: String,
     /// Override a parameter, as in predictions.iclrbbn.chums=10
@@ -101,6 +102,10 @@ pub struct Session {
     pub pipeline: Pipeline,
     /// A built-in name or an absolute path. The cache keeps its history under this.
     pub id: String,
+    /// What results call it.
+    pub name: String,
+    /// What a replay needs of it.
+    pub replay: Replay,
     pub files: Files,
     cache: Cache,
 }
@@ -108,24 +113,80 @@ pub struct Session {
 impl Session {
     pub fn new(pipeline: Pipeline, id: &str, options: &Options) -> Result<Self> {
         let (manifest, store) = (manifest()?, options.store()?);
-        let files = Files { manifest, store, base: PathBuf::new(), fetched: Default::default() };
-        Ok(Self { pipeline, id: id.into(), files, cache: Cache::new(&options.cache_folder()?) })
+        let files = Files {
+            manifest,
+            store,
+            base: PathBuf::new(),
+            fetched: Default::default(),
+            recorded: Default::default(),
+            pinned: Default::default(),
+        };
+        let name = Path::new(id).file_name().unwrap_or_default().display().to_string();
+        Ok(Self {
+            pipeline,
+            name,
+            replay: Replay::default(),
+            id: id.into(),
+            files,
+            cache: Cache::new(&options.cache_folder()?),
+        })
     }
 
     pub fn open(name: &str, options: &Options) -> Result<Self> {
         let path = Path::new(name);
-        if lncast_builtin::pipelines().any(|builtin| builtin.0 == name) || !path.is_file() {
-            let pipeline = Pipeline::parse(&format!("{name}.toml"), builtin_pipeline(name)?)?;
-            return Self::new(pipeline, name, options);
+        let is_built_in = lncast_builtin::pipelines().any(|builtin| builtin.0 == name);
+        if path.is_dir() && !is_built_in {
+            return Self::replaying(path, options);
+        }
+        if is_built_in || !path.is_file() {
+            return Self::parse(&format!("{name}.toml"), builtin_pipeline(name)?, name, options);
         }
         let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
-        let id = std::path::absolute(path)?.display().to_string();
-        let mut session = Self::new(Pipeline::parse(name, &text)?, &id, options)?;
+        let mut session =
+            Self::parse(name, &text, &std::path::absolute(path)?.display().to_string(), options)?;
         session.files.base = path.parent().unwrap_or(path).to_owned();
         Ok(session)
     }
 
+    fn parse(file: &str, text: &str, id: &str, options: &Options) -> Result<Self> {
+        let mut session = Self::new(Pipeline::parse(file, text)?, id, options)?;
+        session.replay.text = text.into();
+        Ok(session)
+    }
+
+    /// The pipeline that made a folder of results, on the same sources.
+    fn replaying(folder: &Path, options: &Options) -> Result<Self> {
+        let record = Record::open(folder)?;
+        let replay = record.replay.clone().with_context(|| {
+            format!(
+                "the results in {} are of an earlier lncast, which kept no pipeline",
+                folder.display()
+            )
+        })?;
+        let name = record.pipeline.clone().unwrap_or_default();
+        let mut session = Self::parse(
+            &name,
+            &replay.text,
+            &std::path::absolute(folder)?.display().to_string(),
+            options,
+        )?;
+        session.set(&replay.set)?;
+        (session.files.recorded, session.files.pinned) =
+            (record.recorded(&replay, folder), record.checksums());
+        (session.name, session.replay.until) = (name, replay.until);
+        Ok(session)
+    }
+
     pub fn set(&mut self, assignments: &[String]) -> Result<()> {
+        for stage in assignments.iter().filter_map(|assignment| assignment.split('.').next()) {
+            let is_recorded =
+                self.files.recorded.keys().any(|node| node.split('[').next() == Some(stage));
+            anyhow::ensure!(
+                !is_recorded,
+                "a replay cannot change `{stage}`, whose own files the results do not hold"
+            );
+        }
+        self.replay.set.extend_from_slice(assignments);
         Ok(assignments.iter().try_for_each(|assignment| self.pipeline.set(assignment))?)
     }
 

@@ -1,12 +1,13 @@
 //! Gives stages their files: embedded ones, those of the manifest, and the user's own.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail, ensure};
 use lncast_fetch::{Manifest, Source, Store, sha256_of};
-use lncast_flow::{SourceInfo, SourceRequest, Sources, did_you_mean};
+use lncast_flow::{Recorded, SourceInfo, SourceRequest, Sources, did_you_mean};
 
 pub fn manifest() -> Result<Manifest> {
     Ok(toml::from_str(lncast_builtin::MANIFEST)?)
@@ -19,6 +20,9 @@ pub struct Files {
     pub base: PathBuf,
     /// The sources that this process has looked for, since the cache lacked them.
     pub fetched: Mutex<Vec<String>>,
+    /// In a replay: the stages that are not run, and the checksum that each source must have.
+    pub recorded: BTreeMap<String, Recorded>,
+    pub pinned: BTreeMap<String, String>,
 }
 
 impl Files {
@@ -42,6 +46,26 @@ impl Files {
             let is_absent = request.optional && !path.exists() && is_path(name);
             return (!is_absent).then(|| self.own_checksum(name, &path)).transpose();
         };
+        if let Some(sha256) = self.pinned.get(&request.name).filter(|_| !source.embedded) {
+            let stand_in = source.stand_in.as_ref().and_then(|name| self.manifest.get(name));
+            let source = stand_in
+                .filter(|stand_in| stand_in.sha256.as_ref() == Some(sha256))
+                .unwrap_or(source);
+            let found = self.store.obtain(
+                name,
+                &Source {
+                    sha256: Some(sha256.clone()),
+                    query: None,
+                    addresses: if source.query.is_some() {
+                        Vec::new()
+                    } else {
+                        source.addresses.clone()
+                    },
+                    ..source.clone()
+                },
+            );
+            return found.map(Some).with_context(|| format!("a replay needs `{name}` as it was then; to take it as it is now, run the pipeline itself"));
+        }
         let held = self.store.held(name, source);
         if held.is_none() {
             self.fetched.lock().expect("no holder panics").push(name.clone());
@@ -103,6 +127,10 @@ impl Sources for Files {
             None => bail!("{} was removed while it was being read", request.given),
         }
         Ok(self.store.path(sha256))
+    }
+
+    fn recorded(&self, node: &str) -> Option<&Recorded> {
+        self.recorded.get(node)
     }
 
     fn lack(&self, request: &SourceRequest) -> Option<String> {

@@ -14,6 +14,7 @@ mod method;
 mod model;
 mod nblda;
 mod nrwrh;
+pub mod own;
 mod pmfilda;
 mod priors;
 mod regression;
@@ -25,6 +26,8 @@ pub use choice::Choice;
 pub use method::{Fidelity, Method, Parameter, ParameterError, Range, Role};
 pub use model::{Contribution, Fitted, Learned, Model, Training};
 pub use priors::{PriorFile, prior_files};
+
+pub static OWN: Method = own::METHOD;
 
 /// Stands for `discover` where there are measurements, and for `forecast` elsewhere.
 pub const DEFAULT_METHOD: &str = "default";
@@ -53,5 +56,5 @@ pub fn methods() -> &'static [Method] {
 }
 
 pub fn find(name: &str) -> Option<&'static Method> {
-    METHODS.iter().find(|method| method.name == name)
+    METHODS.iter().chain([&OWN]).find(|method| method.name == name)
 }

@@ -45,7 +45,7 @@ impl Predictor {
         let resolver = self.knowledge.vocabulary.genes()?;
         let unranked = |row| RankedGene {
             disease: disease.name.clone(),
-            method: self.method.name.into(),
+            method: self.name.clone(),
             columns: list.columns.clone(),
             ..self.knowledge.identify(row, list.is_mouse, resolver, question)
         };

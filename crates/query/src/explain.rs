@@ -56,7 +56,7 @@ impl Predictor {
         );
         for reason in &mut reasons {
             (reason.disease, reason.lncrna) = (disease.name.clone(), lncrna.clone());
-            reason.method = self.method.name.into();
+            reason.method = self.name.clone();
         }
         Ok(reasons)
     }

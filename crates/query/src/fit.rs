@@ -8,9 +8,9 @@ use lncast_features::Features;
 use lncast_models::{Fidelity, Fitted, Method};
 use rayon::prelude::*;
 
-use crate::Knowledge;
 use crate::hierarchy::Hierarchy;
 use crate::specificity::References;
+use crate::{Knowledge, Predictor};
 
 /// 256 MB of scores.
 const MOST_HELD: usize = 32_000_000;
@@ -26,6 +26,7 @@ pub(crate) struct Fit {
     pub features: Features,
     pub fitted: Box<dyn Fitted>,
     pub method: &'static Method,
+    name: Text,
     pub hierarchy: Hierarchy,
     /// For each lncRNA, whether it may be a candidate.
     pub offered: Vec<bool>,
@@ -41,8 +42,7 @@ pub(crate) struct Fit {
 
 impl Fit {
     pub fn new(
-        knowledge: &Arc<Knowledge>,
-        method: &'static Method,
+        Predictor { knowledge, method, name, .. }: &Predictor,
         known: Associations,
         features: Features,
         fitted: Box<dyn Fitted>,
@@ -64,6 +64,7 @@ impl Fit {
             features,
             fitted,
             method,
+            name: name.clone(),
             held: OnceLock::new(),
             references: Default::default(),
         }
@@ -157,7 +158,7 @@ impl Fit {
             })),
             papers: Some(self.papers[pair.lncrna.column()]),
             reasons: joined(self.fitted.reasons(pair)),
-            method: self.method.name.into(),
+            method: self.name.clone(),
             ensembl_id: self.ensembl_ids[pair.lncrna.column()].clone(),
             ..Prediction::default()
         }

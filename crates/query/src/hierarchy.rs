@@ -6,8 +6,8 @@ use lncast_core::{Associations, Disease, DiseaseIndex, Names, Text};
 pub(crate) struct Hierarchy {
     /// Each disease's ancestors, by number.
     lineages: Vec<Vec<usize>>,
-    /// Each disease's own number, unless it is outside MeSH or as broad as "Neoplasms".
-    selves: Vec<Option<usize>>,
+    /// Each disease's own numbers, unless it is outside MeSH or as broad as "Neoplasms".
+    selves: Vec<Vec<usize>>,
     /// The ancestors of the diseases that have a pair.
     studied_branches: HashSet<usize>,
     twins: Vec<Vec<DiseaseIndex>>,
@@ -43,8 +43,11 @@ impl Hierarchy {
                 .collect()
         };
         let own = |place: &Option<&Disease>| {
-            let place = place.filter(|place| place.ancestors.len() > 1)?;
-            ancestors.index_of(place.mesh_id.as_ref().unwrap_or(&place.name))
+            let place = place.filter(|place| place.ancestors.len() > 1);
+            let ids = place.into_iter().flat_map(|place| {
+                place.terms.iter().flatten().chain([place.mesh_id.as_ref().unwrap_or(&place.name)])
+            });
+            ids.filter_map(|id| ancestors.index_of(id)).collect()
         };
         let studied = known.all_diseases().filter(|&disease| known.lncrnas_of(disease).len() > 0);
         Self {
@@ -65,7 +68,7 @@ impl Hierarchy {
 
     pub fn are_related(&self, disease: DiseaseIndex, other: DiseaseIndex) -> bool {
         let within = |narrow: DiseaseIndex, broad: DiseaseIndex| {
-            self.selves[broad.row()].is_some_and(|own| self.lineages[narrow.row()].contains(&own))
+            self.selves[broad.row()].iter().any(|own| self.lineages[narrow.row()].contains(own))
         };
         other != disease
             && (within(disease, other)

@@ -15,6 +15,8 @@ const RECENT_FITS: usize = 2;
 pub struct Predictor {
     pub knowledge: Arc<Knowledge>,
     pub method: &'static Method,
+    /// The method's, or what the user calls a model of her own.
+    pub name: Text,
     pub(crate) model: Box<dyn Model>,
     learned: Option<Learned>,
     /// The lncRNAs that every fit has: the data set's own, or all that were measured.
@@ -64,8 +66,11 @@ impl Predictor {
             None if model.has_weights() => Some(knowledge.learn(&*model)?),
             learned => learned,
         };
+        let name =
+            learned.as_ref().and_then(lncast_models::own::name).unwrap_or(method.name).into();
         Ok(Self {
             knowledge,
+            name,
             method,
             model,
             learned,
@@ -160,6 +165,6 @@ impl Predictor {
             None => self.model.fit(training)?,
         };
         self.horizon.get_or_init(|| fitted.horizon());
-        Ok(Arc::new(Fit::new(&self.knowledge, self.method, known, features, fitted)))
+        Ok(Arc::new(Fit::new(self, known, features, fitted)))
     }
 }

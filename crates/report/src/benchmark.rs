@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use lncast_artifact::schema::{
-    Comparison, CurveKind, CurvePoint, Metric, Overview, Pool, Protocol, Reliability, Similarity,
-    Statistic, Subset,
+    Comparison, CurveKind, CurvePoint, Metric, Overview, PairedTest, Pool, Protocol, Reliability,
+    Similarity, Statistic, Subset,
 };
 use lncast_core::Text;
 use serde::Serialize;
@@ -28,6 +28,8 @@ pub struct Benchmark<'a> {
     /// Evaluations that no column tells from an earlier one. Only the tables have them.
     pub repeated: usize,
     leaking: bool,
+    /// Of the local AUC.
+    tests: Vec<&'a PairedTest>,
 }
 
 /// One method with one setting.
@@ -84,6 +86,14 @@ impl<'a> Benchmark<'a> {
                     grids,
                     repeated: 0,
                     leaking: false,
+                    tests: contents
+                        .tests
+                        .iter()
+                        .filter(|test| {
+                            (test.dataset.as_ref(), test.protocol, test.pool, test.metric)
+                                == (dataset, protocol, pool, Statistic::AucLocal)
+                        })
+                        .collect(),
                 });
                 all.len() - 1
             });

@@ -2,8 +2,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use lncast_artifact::schema::{
-    CaseStudy, Comparison, CurvePoint, KnownPair, Metric, NameDecision, Overview, Prediction,
-    RankedGene, Reason, Reliability, Reproduced,
+    CaseStudy, Comparison, CurvePoint, KnownPair, Metric, NameDecision, Overview, PairedTest,
+    Prediction, RankedGene, Reason, Reliability, Reproduced,
 };
 use lncast_core::{Entity, Text};
 use lncast_export::Sheet;
@@ -31,6 +31,7 @@ pub struct Contents {
     pub overview: Vec<Overview>,
     pub metrics: Vec<Metric>,
     pub comparisons: Vec<Comparison>,
+    pub tests: Vec<PairedTest>,
     pub curves: Vec<CurvePoint>,
     pub reliability: Vec<Reliability>,
     pub reproduced: Vec<Reproduced>,

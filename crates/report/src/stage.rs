@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use lncast_artifact::Reader;
 use lncast_artifact::schema::{
     CaseStudy, Comparison, CurvePoint, EvidenceEnd, KnownPair, Metric, NameDecision, Overview,
-    Prediction, RankedGene, Reason, Reliability, Reproduced,
+    PairedTest, Prediction, RankedGene, Reason, Reliability, Reproduced,
 };
 use lncast_artifact::{ReadArtifacts, kind, many};
 use lncast_core::{Descriptor, Names, OntologyTerm, Record, Value};
@@ -52,6 +52,7 @@ impl Stage for Report {
             many::<Overview>(),
             many::<Metric>(),
             many::<Comparison>(),
+            many::<PairedTest>(),
             many::<CurvePoint>(),
             many::<Reliability>(),
             many::<Reproduced>(),
@@ -79,6 +80,7 @@ impl Stage for Report {
             overview: job.inputs.read()?,
             metrics: job.inputs.read()?,
             comparisons: job.inputs.read()?,
+            tests: job.inputs.read()?,
             curves: job.inputs.read()?,
             reliability: job.inputs.read()?,
             reproduced: job.inputs.read()?,

@@ -15,6 +15,7 @@ pub fn files(contents: &Contents) -> Result<Vec<File>> {
         ("unmatched-names", Sheet::of(contents.unmatched())),
         ("metrics", Sheet::of(&contents.metrics)),
         ("comparisons", Sheet::of(&contents.comparisons)),
+        ("tests", Sheet::of(&contents.tests)),
         ("calibration", Sheet::of(&contents.reliability)),
         ("reproduced", Sheet::of(&contents.reproduced)),
         ("case-studies", Sheet::of(&contents.case_studies)),
@@ -31,6 +32,11 @@ pub fn files(contents: &Contents) -> Result<Vec<File>> {
         let mut bytes = Vec::new();
         sheet.write(&mut bytes, Format::SpreadsheetTsv)?;
         files.push((format!("tables/{name}.tsv"), bytes));
+        if name == "tests" {
+            let mut bytes = Vec::new();
+            sheet.write(&mut bytes, Format::Latex)?;
+            files.push(("tables/tests.tex".into(), bytes));
+        }
         if sheet.rows.len() > MOST_IN_WORKBOOK {
             sheet.rows.truncate(MOST_IN_WORKBOOK);
             notices

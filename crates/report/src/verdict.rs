@@ -23,7 +23,7 @@ pub fn all(contents: &Contents, benchmarks: &[Benchmark]) -> Vec<Value> {
     let mut benchmarks: Vec<_> = benchmarks.iter().collect();
     // The other protocols and pools ask another question, or reward a method for a flaw of theirs.
     benchmarks.retain(|benchmark| {
-        benchmark.pool != Pool::All
+        matches!(benchmark.pool, Pool::Warm | Pool::Unstudied)
             && !matches!(benchmark.protocol, Protocol::NewDisease | Protocol::NewLncrna)
     });
     benchmarks.sort_by_key(|benchmark| (benchmark.protocol != Protocol::Forward, benchmark.pool));
@@ -65,11 +65,15 @@ fn outcome_of(entry: &Entry, statistic: Statistic) -> Outcome {
 }
 
 fn test(benchmark: &Benchmark, ranking: &Ranking) -> Option<Value> {
+    // The arguments of a program are no numbers to compare.
+    let is_own = lncast_models::find(&ranking.rows[0].method).is_none();
     let is_fair = |other: &&Entry| {
         let parameters = other.parameters().map(|(name, value)| (name, value.parse().ok()));
         other.overview.method == ranking.rows[0].method
             && other.overview.similarity == Similarity::PerFold
-            && parameters.eq(ranking.parameters.iter().map(|(name, &value)| (&**name, Some(value))))
+            && (is_own
+                || parameters
+                    .eq(ranking.parameters.iter().map(|(name, &value)| (&**name, Some(value)))))
     };
     let entry = benchmark.entries.iter().chain(benchmark.grids.iter().flatten()).find(is_fair)?;
     let compared =

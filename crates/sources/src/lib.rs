@@ -17,6 +17,7 @@ pub const ASSOCIATIONS: &[Source<Mention>] = &[
     lncast_ingest_pubmed::XML,
     lncast_ingest_pubmed::MEDLINE,
     lncast_ingest_pubmed::CSV,
+    lncast_ingest_pairs::NAMELESS,
     // A matrix may have `lncRNA` in its corner and a column `cancer`.
     lncast_ingest_pairs::MATRIX,
     lncast_ingest_pairs::TABLE,

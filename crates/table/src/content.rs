@@ -10,7 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use lncast_artifact::Reader;
 
 use crate::{
-    MAX_BYTES, MAX_STREAMED_BYTES, Sheet, delimited, packed, parquet, too_large, workbook,
+    MAX_BYTES, MAX_STREAMED_BYTES, Sheet, arrays, delimited, packed, parquet, too_large, workbook,
 };
 
 const PARQUET: &[u8] = b"PAR1";
@@ -27,6 +27,8 @@ pub enum Content<'a> {
         stream: Box<dyn BufRead + 'a>,
     },
     Workbook(Vec<u8>),
+    /// Of NumPy or MATLAB.
+    Arrays(Vec<u8>),
     Parquet(Box<Reader>),
 }
 
@@ -39,8 +41,11 @@ impl<'a> Content<'a> {
 
     pub fn new(input: impl Read + 'a) -> Result<Self> {
         let input = packed::unpacked(input)?;
-        let (magic, input) = peek(limited(input, MAX_STREAMED_BYTES), ZIP.len())?;
-        match &*magic {
+        let (magic, input) = peek(limited(input, MAX_STREAMED_BYTES), arrays::MATLAB.len())?;
+        match &magic[..magic.len().min(ZIP.len())] {
+            _ if magic == arrays::MATLAB || magic.starts_with(arrays::NUMPY) => {
+                Ok(Self::Arrays(all(input)?))
+            }
             PARQUET => Ok(Self::Parquet(Box::new(Reader::from_bytes(all(input)?)?))),
             XLS | ZIP => Ok(Self::Workbook(all(input)?)),
             _ => Self::text(DecodeReaderBytesBuilder::new().strip_bom(true).build(input)),
@@ -70,6 +75,7 @@ impl<'a> Content<'a> {
         let mut sheets = match self {
             Self::Text { stream, .. } => vec![delimited::sheet(&all(stream)?)?],
             Self::Workbook(bytes) => workbook::sheets(&bytes)?,
+            Self::Arrays(bytes) => arrays::sheets(&bytes)?,
             Self::Parquet(reader) => vec![parquet::sheet(*reader)?],
         };
         sheets.retain(|sheet| sheet.rows().len() > 0);

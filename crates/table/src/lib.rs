@@ -4,6 +4,7 @@
 //! [`read`] or [`parse`] gives the file's [`Sheet`]s. A sheet finds the [`Table`] below its
 //! titles, by the names of its columns or by its shape.
 
+mod arrays;
 mod content;
 mod delimited;
 mod grid;

@@ -40,6 +40,8 @@ pub enum Pool {
     All,
     /// Diseases with a training pair, against lncRNAs of the side data without one.
     Unstudied,
+    /// As many unknown pairs as hidden ones, drawn at random, as much of the field does. It flatters.
+    Sampled,
 }
 
 impl Keyword for Pool {}
@@ -229,6 +231,26 @@ result! {
         pub low: Option<f64>,
         /// Its upper end.
         pub high: Option<f64>,
+    }
+}
+
+result! {
+    /// One method against another on the same hidden pairs. Each two have one row for each metric.
+    pub struct PairedTest("tests", 1) {
+        pub metric: Statistic,
+        pub other: Text,
+        pub other_parameters: Option<Text>,
+        pub other_caveat: Option<Text>,
+        /// Above 0 where `method` is the better.
+        pub difference: f64,
+        /// The lower end of a 95% paired bootstrap interval over diseases.
+        pub low: f64,
+        /// Its upper end.
+        pub high: f64,
+        /// Two-sided, from the difference over its bootstrap standard error.
+        pub p: f64,
+        /// By Holm's method, over all tests of this metric on these hidden pairs.
+        pub adjusted_p: f64,
     }
 }
 

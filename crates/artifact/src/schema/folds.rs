@@ -1,6 +1,6 @@
 //! The folds of an evaluation, as an outside program reads them.
 
-use lncast_core::{Entity, Pmid, Text, record};
+use lncast_core::{Direction, Entity, Grade, Pmid, Text, record};
 
 record! {
     /// One report that a model may train on in a fold.
@@ -10,6 +10,22 @@ record! {
         pub disease: Text,
         pub lncrna: Text,
         pub pmid: Option<Pmid>,
+        pub grade: Option<Grade>,
+        pub direction: Option<Direction>,
+        pub causal: Option<bool>,
+    }
+}
+
+record! {
+    /// One row of a similarity or a kernel, computed from nothing that a fold hides.
+    pub struct SimilarityRow("similarities", 1) {
+        /// Missing for one that reads no pair, and so serves every fold.
+        pub fold: Option<Text>,
+        /// `wang`, `content`, `disease-kernel`, `lncrna-kernel` or `lncsim`.
+        pub similarity: Text,
+        pub name: Text,
+        /// One for each disease, or each lncRNA, in the order of `scored-names`.
+        pub values: Vec<f64>,
     }
 }
 

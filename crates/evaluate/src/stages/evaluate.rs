@@ -20,12 +20,6 @@ title: Option<Text>,
     }
 }
 
-impl Evaluate {
-    fn shard(&self) -> Shard {
-        Shard { number: self.shard.unwrap_or(1), of: self.shards.unwrap_or(1) }
-    }
-}
-
 /// The labels of a method's evaluation.
 pub fn evaluation(choice: &Choice, similarity: Similarity) -> Result<Evaluation> {
     let (method, parameters) = (choice.chosen()?, choice.parameters()?.into_iter());
@@ -64,14 +58,7 @@ impl Stage for Evaluate {
             // A control computes no similarity, so it has nothing to leak.
             self.similarity = Similarity::PerFold;
         }
-        let Shard { number, of } = self.shard();
-        if !(1..=of).contains(&number) {
-            return Err(ParameterError::new(
-                "shard",
-                format!("it must be from 1 to `shards`, which is {of}"),
-            ));
-        }
-        Ok(())
+        Shard::new(self.shard, self.shards).map(drop)
     }
 
     fn inputs(&self) -> Vec<Input> {
@@ -97,7 +84,7 @@ impl Stage for Evaluate {
             ..evaluation(&self.choice, self.similarity)?
         };
         let subject = Subject { evaluation, global: method.global, fit: &fit };
-        run(job, &splits, &subject, self.shard())
+        run(job, &splits, &subject, Shard::new(self.shard, self.shards)?)
     }
 }
 

@@ -1,8 +1,9 @@
 use crate::Split;
+use crate::handover::{Likeness, hand_over};
 use anyhow::{Result, ensure};
-use lncast_artifact::schema::{HiddenPair, ScoredName, TrainingPair};
+use lncast_artifact::schema::{HiddenPair, ScoredName, SimilarityRow, TrainingPair};
 use lncast_artifact::{ReadArtifacts, WriteArtifacts, dataset_inputs, kind};
-use lncast_core::{Entity, Names, Report};
+use lncast_features::Features;
 use lncast_flow::{Input, Job, ParameterError, Stage};
 
 use super::design::stage_with_design;
@@ -11,7 +12,9 @@ const MOST_ROWS: usize = 50_000_000;
 
 stage_with_design! {
     #[serde(deny_unknown_fields)]
-    pub struct Folds {}
+    pub struct Folds {
+        similarities: Option<Vec<Likeness>>,
+    }
 }
 
 impl Stage for Folds {
@@ -27,39 +30,46 @@ impl Stage for Folds {
     }
 
     fn outputs(&self) -> Vec<&'static str> {
-        vec![kind::<TrainingPair>(), kind::<ScoredName>(), kind::<HiddenPair>()]
+        vec![
+            kind::<TrainingPair>(),
+            kind::<ScoredName>(),
+            kind::<SimilarityRow>(),
+            kind::<HiddenPair>(),
+        ]
     }
 
     fn run(&self, job: &Job) -> Result<()> {
         let split = only(self.design().splits(&job.inputs.dataset()?)?)?;
         let rows = split.folds.len() * split.data.reports().len();
         ensure!(rows <= MOST_ROWS, "{rows} training rows are over the limit of {MOST_ROWS}");
-        let (mut training, mut hidden) = (job.writer()?, Vec::new());
-        for (index, fold) in split.fold_names().into_iter().enumerate() {
-            let row = |&Report { pair, pmid, .. }: &Report| {
-                let (disease, lncrna) = split.names(pair);
-                TrainingPair { fold: fold.clone(), disease, lncrna, pmid }
-            };
-            training.write(&split.training(index).reports().iter().map(row).collect::<Vec<_>>())?;
-            let names = split.folds[index].iter().map(|&pair| split.names(pair));
-            hidden.extend(names.map(|(disease, lncrna)| HiddenPair {
+        let features = Features::new(
+            split.data.diseases().clone(),
+            split.data.lncrnas().clone(),
+            split.side.clone(),
+        );
+        let (names, likenesses) = (
+            split.fold_names(),
+            Likeness::chosen(self.similarities.as_deref(), &features, split.folds.len())?,
+        );
+        let training =
+            names.iter().enumerate().map(|(fold, name)| (name.clone(), split.training(fold)));
+        hand_over(job.folder(), &features, training, &likenesses, &job.notices)?;
+        let hidden = names.iter().zip(&split.folds).flat_map(|(fold, pairs)| {
+            pairs.iter().map(|&pair| split.names(pair)).map(|(disease, lncrna)| HiddenPair {
                 fold: fold.clone(),
                 disease,
                 lncrna,
-            }));
-        }
-        let scored = |kind, names: &Names| -> Vec<_> {
-            names.iter().map(|name| ScoredName { kind, name: name.clone() }).collect()
-        };
-        let diseases = scored(Entity::Disease, split.data.diseases());
-        job.write(&[diseases, scored(Entity::Lncrna, split.data.lncrnas())].concat())?;
-        job.write(&hidden)?;
+            })
+        });
         split.remarks.iter().for_each(|remark| job.say(remark));
-        training.finish()
+        job.write(&Vec::from_iter(hidden))
     }
 }
 
 pub fn only(mut splits: Vec<Split>) -> Result<Split> {
-    ensure!(splits.len() == 1, "the pool `unstudied` has folds of its own; ask for it alone");
+    ensure!(
+        splits.len() == 1,
+        "the pools `unstudied` and `sampled` have folds of their own; ask for each alone"
+    );
     Ok(splits.remove(0))
 }

@@ -5,7 +5,8 @@ use crate::Summary;
 use anyhow::{Result, bail, ensure};
 use lncast_artifact::read;
 use lncast_artifact::schema::{
-    Comparison, CurvePoint, Evaluation, HiddenRank, Metric, Overview, Reliability, Similarity,
+    Comparison, CurvePoint, Evaluation, HiddenRank, Metric, Overview, PairedTest, Reliability,
+    Similarity,
 };
 use lncast_artifact::{WriteArtifacts, kind, many};
 use lncast_flow::{Input, Job, Stage};
@@ -30,6 +31,7 @@ impl Stage for Metrics {
             kind::<Overview>(),
             kind::<Metric>(),
             kind::<Comparison>(),
+            kind::<PairedTest>(),
             kind::<CurvePoint>(),
             kind::<Reliability>(),
         ]
@@ -46,6 +48,7 @@ impl Stage for Metrics {
         let comparisons =
             all().flat_map(|summary| all().flat_map(|control| summary.compare(control)));
         job.write(&comparisons.collect::<Vec<_>>())?;
+        job.write(&crate::paired::paired_tests(&Vec::from_iter(all())))?;
         let bins = groups.iter().flatten().map(|part| read::<Reliability>(part.reliability));
         job.write(&bins.collect::<Result<Vec<_>>>()?.concat())?;
         if all().all(|summary| !summary.evaluation.control) {

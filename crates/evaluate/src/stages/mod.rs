@@ -6,6 +6,7 @@ mod evaluate;
 mod folds;
 mod metrics;
 mod outside;
+mod own;
 mod reproduce;
 mod screen;
 
@@ -18,6 +19,8 @@ pub fn register(registry: &mut Registry) {
     registry.add::<screen::Screen>(code);
     registry.add::<folds::Folds>(code);
     registry.add::<outside::Outside>(code);
+    registry.add::<own::OwnModel>(code);
+    registry.add::<own::OwnEvaluate>(code);
     registry.add::<reproduce::Reproduce>(code);
     registry.add::<case_studies::CaseStudies>(code);
 }

@@ -18,7 +18,15 @@ impl Args {
     pub fn execute(self, options: &Options) -> Result<()> {
         let garbage =
             Cache::new(&options.cache_folder()?).collect_garbage(self.all, self.dry_run)?;
-        garbage.iter().try_for_each(|entry| print(entry.path.display()))?;
+        let mut largest_first = Vec::from_iter(&garbage);
+        largest_first.sort_by_key(|entry| std::cmp::Reverse(entry.bytes));
+        for entry in largest_first {
+            let size = indicatif::DecimalBytes(entry.bytes).to_string();
+            print(format!(
+                "{size:>10}  {}",
+                entry.stage.as_deref().unwrap_or("(unfinished, or of an earlier version)")
+            ))?;
+        }
         let bytes = indicatif::DecimalBytes(garbage.iter().map(|entry| entry.bytes).sum());
         let verb = if self.dry_run { "would remove" } else { "removed" };
         say(format!("{verb} {} entries, {bytes}", garbage.len()));

@@ -1,5 +1,6 @@
 //! One module for each command.
 
+mod diff;
 mod evaluate;
 mod explain;
 mod export;
@@ -33,6 +34,8 @@ pub enum Command {
     Serve(serve::Args),
     /// Measure how well methods rank hidden pairs
     Evaluate(evaluate::Args),
+    /// Say what changed between two folders of results
+    Diff(diff::Args),
     /// Say what a run would compute, and why
     Status(status::Args),
     /// Show a pipeline's stages and what each reads
@@ -67,6 +70,7 @@ impl Command {
             Self::Explain(args) => args.execute(&options),
             Self::Serve(args) => args.execute(&options),
             Self::Evaluate(args) => args.execute(&options),
+            Self::Diff(args) => args.execute(),
             Self::Status(args) => args.execute(&options),
             Self::Graph(args) => args.execute(&options),
             Self::Show(args) => args.execute(&options),

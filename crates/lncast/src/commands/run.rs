@@ -28,15 +28,15 @@ impl Args {
     pub fn execute(self, options: &Options) -> Result<()> {
         let session = self.pipeline.open(options)?;
         let plan = session.plan()?;
-        let whole = self.until.is_empty();
-        let targets =
-            if whole { (0..plan.nodes.len()).collect() } else { find(&plan, &self.until)? };
+        let until = if self.until.is_empty() { &session.replay.until } else { &self.until };
+        let whole = until.is_empty();
+        let targets = if whole { (0..plan.nodes.len()).collect() } else { find(&plan, until)? };
         let run = session.runner().run(&plan, &targets, &find(&plan, &self.force)?)?;
 
         let name = Path::new(&self.pipeline.pipeline).file_stem().unwrap_or_default();
         let out = self.out.or_else(|| whole.then(|| Path::new("results").join(name)));
         if let Some(out) = &out {
-            results::write(&session, &run, out, whole)?;
+            results::write(&session, &run, out, until)?;
         }
         say_summaries(&run);
         for stage in &session.pipeline.print {

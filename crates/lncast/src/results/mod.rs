@@ -1,31 +1,43 @@
 //! Copies a run's artifacts out of the cache, under readable names, with a record of the run.
 
 mod folder;
+mod record;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lncast_flow::{Node, Plan, Run};
-use serde_json::json;
+use lncast_artifact::kind;
+use lncast_artifact::schema::{KnownPair, Prediction};
+use lncast_flow::{Finished, Node, Plan, Run};
 
 use crate::session::Session;
 pub use folder::replace;
 use folder::{Content, Folder};
 
-const RECORD: &str = "run.json";
-const RECORD_VERSION: u32 = 1;
+use record::{RECORD, Read, StageRecord};
+pub use record::{Record, Replay};
 
-/// A run of the `whole` pipeline also removes the results that it no longer has.
-pub fn write(session: &Session, run: &Run, out: &Path, whole: bool) -> Result<()> {
+pub const PREVIOUS: &str = "previous";
+
+/// A run of the whole pipeline, with no `until`, also removes the results that it no longer has.
+pub fn write(session: &Session, run: &Run, out: &Path, until: &[String]) -> Result<()> {
     let files = layout(run);
-    let sources =
-        run.plan.nodes.iter().filter_map(|node| session.files.own_path(node.source.as_ref()?));
-    let record = serde_json::to_vec_pretty(&record(session, run, &files))?;
+    let sources = run
+        .plan
+        .nodes
+        .iter()
+        .flat_map(Node::files)
+        .filter_map(|file| session.files.own_path(&file));
+    let folder = Folder::lock(out, sources)?;
+    let record = serde_json::to_vec_pretty(&record(session, run, &files, until))?;
     let cached = files.into_iter().map(|(name, (_, path))| (name, Content::File(path)));
     // The record comes last, so a folder that has one is whole.
-    let contents: Vec<_> = cached.chain([(RECORD.to_owned(), Content::Bytes(record))]).collect();
-    Folder::lock(out, sources)?.write(&contents, whole)
+    let contents: Vec<_> = cached
+        .chain(previous(out, &record))
+        .chain([(RECORD.to_owned(), Content::Bytes(record))])
+        .collect();
+    folder.write(&contents, until.is_empty())
 }
 
 /// For each name among the results, the node that made the file and where the cache holds it.
@@ -80,19 +92,71 @@ fn record(
     session: &Session,
     run: &Run,
     files: &BTreeMap<String, (usize, PathBuf)>,
-) -> serde_json::Value {
-    let stages = run.finished().map(|(node, finished)| {
-        let mut stage = json!(run.provenance(node));
-        stage["key"] = json!(finished.key);
-        stage["files"] =
-            files.iter().filter(|file| file.1.0 == node).map(|file| file.0.as_str()).collect();
-        stage
+    until: &[String],
+) -> Record {
+    let files_of = |node| files.iter().filter(move |(_, (maker, _))| *maker == node);
+    let stages = run.finished().filter_map(|(node, finished)| {
+        Some(StageRecord {
+            provenance: run.provenance(node)?,
+            key: finished.key.clone(),
+            files: files_of(node).map(|(name, _)| name.clone()).collect(),
+        })
     });
-    json!({
-        "format": RECORD_VERSION,
-        "lncast": env!("CARGO_PKG_VERSION"),
-        "pipeline": Path::new(&session.id).file_name().map(|name| name.to_string_lossy()),
-        "notices": run.notices(0..run.plan.nodes.len()),
-        "stages": stages.collect::<Vec<_>>(),
-    })
+    let reads_own = |&(node, _): &(usize, &Finished)| {
+        run.plan.nodes[node].files().any(|file| session.files.own_path(&file).is_some())
+    };
+    let read = run.finished().filter(reads_own).map(|(node, finished)| {
+        let place = |name: &String| {
+            Some((
+                name.clone(),
+                files_of(node)
+                    .find(|(_, (_, path))| *path == finished.folder.join(name))?
+                    .0
+                    .clone(),
+            ))
+        };
+        (
+            run.plan.nodes[node].name.clone(),
+            Read {
+                entry: finished.entry.clone(),
+                paths: finished.entry.files.keys().filter_map(place).collect(),
+            },
+        )
+    });
+    let absent = run
+        .plan
+        .nodes
+        .iter()
+        .enumerate()
+        .filter(|&(index, node)| node.source.is_some() && run.get(index).is_none());
+    let absent =
+        absent.filter_map(|(index, node)| Some((node.name.clone(), run.notices([index]).pop()?)));
+    Record {
+        format: record::VERSION,
+        lncast: env!("CARGO_PKG_VERSION").into(),
+        pipeline: Some(session.name.clone()),
+        notices: run.notices(0..run.plan.nodes.len()),
+        stages: stages.collect(),
+        replay: Some(Replay {
+            until: until.into(),
+            absent: absent.collect(),
+            read: read.collect(),
+            ..session.replay.clone()
+        }),
+    }
+}
+
+/// What `diff` needs of the run before: of that in the folder if this one differs from it, or else of
+/// the one that is kept already.
+fn previous(out: &Path, record: &[u8]) -> Vec<(String, Content)> {
+    let is_same = std::fs::read(out.join(RECORD)).is_ok_and(|present| present == record);
+    let folder = if is_same { out.join(PREVIOUS) } else { out.to_owned() };
+    let Ok(before) = Record::open(&folder) else { return Vec::new() };
+    let artifacts = [kind::<KnownPair>(), kind::<Prediction>()]
+        .into_iter()
+        .flat_map(|kind| before.artifacts(kind));
+    let keep = |name: &str| {
+        Some((format!("{PREVIOUS}/{name}"), Content::Bytes(std::fs::read(folder.join(name)).ok()?)))
+    };
+    artifacts.map(|(_, name)| name).chain([RECORD]).filter_map(keep).collect()
 }

@@ -25,6 +25,18 @@ pub struct Relation {
     pub flow: f64,
 }
 
+/// The same without regard to strength: counted, or the highest, over an lncRNA's diseases.
+#[derive(Clone, Copy, Default)]
+pub struct Kinship {
+    /// 1 for a disease above it in the Disease Ontology, or below it.
+    pub above: f32,
+    pub below: f32,
+    /// The share of the other's lncRNAs that this disease has too.
+    pub implied: f32,
+    /// Jaccard's overlap of their lncRNAs.
+    pub overlap: f32,
+}
+
 /// All that the terms of a pair are made of.
 pub struct PairFeatures<'a> {
     pub disease: &'a DiseaseFacts,
@@ -37,6 +49,11 @@ pub struct PairFeatures<'a> {
     pub share: f64,
     /// The similarity of the closest of the lncRNA's other diseases.
     pub nearest: f64,
+    pub kinship: Kinship,
+    /// The studied diseases above this one in the ontology.
+    pub studied_above: f32,
+    /// Whether the lncRNA has one of those, and nothing below it that would explain that.
+    pub has_unexplained: bool,
 
     pub coexpression: f64,
 }
@@ -46,6 +63,8 @@ pub struct Neighbours<'a> {
     snapshot: &'a Snapshot,
     disease: DiseaseIndex,
     relations: Vec<Relation>,
+    kinships: Vec<Kinship>,
+    studied_above: f32,
     all: Relation,
 
     /// The typical profile of the lncRNAs of this disease and of those close to it.
@@ -71,11 +90,16 @@ impl<'a> Neighbours<'a> {
                 relations[other].narrower = other_weight;
             }
         }
+        let (ontology, mut kinships) =
+            (catalogue.ontology(), vec![Kinship::default(); relations.len()]);
+        ontology.above.row(disease).iter().for_each(|&other| kinships[other as usize].above = 1.0);
+        ontology.below.row(disease).iter().for_each(|&other| kinships[other as usize].below = 1.0);
         for &(lncrna, strength) in snapshot.by_disease.row(disease) {
             let others = snapshot.by_lncrna.row(lncrna as usize);
             let each = strength / others.len() as f64;
             for &(other, other_strength) in others {
                 relations[other as usize].flow += each * other_strength;
+                kinships[other as usize].overlap += 1.0;
             }
         }
 
@@ -88,7 +112,18 @@ impl<'a> Neighbours<'a> {
         }
         shape.iter_mut().for_each(|rank| *rank /= profiled);
 
-        relations[disease] = Relation::default();
+        let size = |disease: usize| snapshot.by_disease.row(disease).len() as f32;
+        for (other, kinship) in
+            kinships.iter_mut().enumerate().filter(|(_, kinship)| kinship.overlap > 0.0)
+        {
+            let shared = kinship.overlap;
+            (kinship.implied, kinship.overlap) =
+                (shared / (size(other) + 0.5), shared / (size(disease) + size(other) - shared));
+        }
+        let studied_above =
+            ontology.above.row(disease).iter().filter(|&&other| size(other as usize) > 0.0).count()
+                as f32;
+        (relations[disease], kinships[disease]) = Default::default();
         let mut all = Relation::default();
         for (relation, other) in relations.iter_mut().zip(&snapshot.diseases) {
             relation.flow = ratio(relation.flow, other.strength);
@@ -98,6 +133,8 @@ impl<'a> Neighbours<'a> {
             snapshot,
             disease: asked,
             relations,
+            kinships,
+            studied_above,
             all,
             shape,
             measured_of_disease: snapshot.measured_of_disease(asked).collect(),
@@ -112,7 +149,9 @@ impl<'a> Neighbours<'a> {
         pairs: &[(u32, f64)],
     ) -> PairFeatures<'b> {
         let (mut own, mut nearest) = (Relation::default(), 0.0_f64);
+        let mut kinship = Kinship::default();
         for &(other, strength) in pairs {
+            kinship.add(&self.kinships[other as usize]);
             let relation = &self.relations[other as usize];
             own.add(strength, relation);
             // The factor 3 gives full weight to a pair from a paper of up to 9 rows, so that only
@@ -126,6 +165,14 @@ impl<'a> Neighbours<'a> {
             all: &self.all,
             share: ratio(lncrna.strength, self.snapshot.strength),
             nearest,
+            kinship,
+            studied_above: self.studied_above,
+            has_unexplained: kinship.above > 0.0
+                && self
+                    .snapshot
+                    .tips(lncrna)
+                    .iter()
+                    .any(|&tip| self.kinships[tip as usize].above > 0.0),
             coexpression: self
                 .snapshot
                 .side
@@ -144,6 +191,18 @@ impl<'a> Neighbours<'a> {
         values.extend(self.snapshot.measured_of_lncrna(lncrna));
         let measured = self.snapshot.side.pair_values(self.disease).iter();
         values.extend(measured.map(|cells| lncrna.gene.map_or(0.0, |gene| value_of(cells, gene))));
+    }
+}
+
+impl Kinship {
+    #[inline]
+    fn add(&mut self, other: &Self) {
+        *self = Self {
+            above: self.above + other.above,
+            below: self.below + other.below,
+            implied: self.implied.max(other.implied),
+            overlap: self.overlap.max(other.overlap),
+        };
     }
 }
 

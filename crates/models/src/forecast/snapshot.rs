@@ -44,6 +44,8 @@ pub struct LncrnaFacts {
     pub breadth: Breadth,
     /// How like the profiles of studied lncRNAs its own is; 0 without one.
     pub like_studied: f64,
+    /// Its range of `Snapshot::tips`.
+    tips: (u32, u32),
 }
 
 impl LncrnaFacts {
@@ -100,6 +102,8 @@ pub struct Snapshot {
     /// For each disease, the summed shapes of its lncRNAs' profiles, and their summed strength.
     pub shapes: Matrix,
     pub profiled: Vec<f64>,
+    /// Of each lncRNA, the diseases below which the ontology has none of its others.
+    tips: Vec<u32>,
     discriminant: Vec<f64>,
     /// For each measured term of an lncRNA, what is subtracted from a studied one's value.
     studied_means: Vec<f64>,
@@ -153,6 +157,7 @@ impl Snapshot {
             strength: diseases.iter().map(|disease| disease.strength).sum(),
             shapes: Matrix::zeros((diseases.len(), side.tissues())),
             profiled: vec![0.0; diseases.len()],
+            tips: Vec::new(),
             discriminant: Vec::new(),
             studied_means: Vec::new(),
             side: side.clone(),
@@ -160,6 +165,7 @@ impl Snapshot {
             lncrnas,
             diseases,
         };
+        snapshot.add_tips();
         snapshot.add_shapes();
         snapshot.centre_studied_lncrnas();
         snapshot
@@ -187,6 +193,31 @@ impl Snapshot {
             let value = values.map(|values| values[term]).filter(|value| !value.is_nan());
             value.map_or(0.0, |value| obscurity * if is_studied { value - mean } else { value })
         })
+    }
+
+    pub fn tips(&self, lncrna: &LncrnaFacts) -> &[u32] {
+        &self.tips[lncrna.tips.0 as usize..lncrna.tips.1 as usize]
+    }
+
+    fn add_tips(&mut self) {
+        let ontology = self.side.catalogue.ontology();
+        // For each disease, the last lncRNA that has one below it.
+        let mut covered = vec![usize::MAX; self.diseases.len()];
+        for (column, (lncrna, pairs)) in
+            self.lncrnas.iter_mut().zip(self.by_lncrna.rows()).enumerate()
+        {
+            let (diseases, first) =
+                (pairs.iter().map(|&(disease, _)| disease), self.tips.len() as u32);
+            diseases
+                .clone()
+                .flat_map(|disease| ontology.above.row(disease as usize))
+                .for_each(|&above| covered[above as usize] = column);
+            self.tips.extend(diseases.filter(|&disease| {
+                covered[disease as usize] != column
+                    && !ontology.below.row(disease as usize).is_empty()
+            }));
+            lncrna.tips = (first, self.tips.len() as u32);
+        }
     }
 
     fn add_shapes(&mut self) {

@@ -2,6 +2,8 @@
 //!
 //! The terms here read the training pairs. After them comes one for each term of the measurements.
 
+use std::sync::LazyLock;
+
 use lncast_core::Text;
 use lncast_features::{EXPRESSION, MIRNA, Measured, MeasuredTerm, Scope};
 use lncast_linalg::ratio;
@@ -78,6 +80,12 @@ terms! {
     Mesh "similar-lift" RAISES lift(pair.own.close, pair.all.close, pair.share);
     Mesh "broader" EITHER pair.own.broader.min(1.0);
     Mesh "narrower" EITHER pair.own.narrower.min(1.0);
+    Mesh "ontology-narrower" EITHER f64::from(pair.kinship.below > 0.0);
+    Mesh "ontology-broader" EITHER ln_count(pair.kinship.above);
+    Mesh "ontology-lacking" EITHER ln_count(pair.studied_above - pair.kinship.above) - ln_count(pair.studied_above);
+    Mesh "ontology-unexplained" EITHER f64::from(pair.has_unexplained);
+    Network "implied" RAISES f64::from(pair.kinship.implied);
+    Network "overlap" RAISES f64::from(pair.kinship.overlap);
     Network "flow" RAISES ln_1p(1000.0 * ratio(pair.own.flow, pair.all.flow));
     Network "flow-lift" RAISES flow_lift(pair);
     Expression "coexpression" RAISES pair.coexpression;
@@ -116,6 +124,14 @@ pub fn of_measurement_named(term: &str) -> Text {
 #[inline]
 fn ln_1p(amount: f64) -> f64 {
     if amount == 0.0 { 0.0 } else { (1.0 + amount).ln() }
+}
+
+/// `ln(1 + count)`, from a table: it is asked for every pair, and counts of ancestors are small.
+#[inline]
+fn ln_count(count: f32) -> f64 {
+    static TABLE: LazyLock<[f64; 64]> =
+        LazyLock::new(|| std::array::from_fn(|count| (count as f64).ln_1p()));
+    TABLE[(count as usize).min(TABLE.len() - 1)]
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use lncast_artifact::{ReadArtifacts, Reader, kind, many, one};
 use lncast_core::{Associations, Descriptor, Gene, OntologyTerm, OtherSpecies, Override, Value};
 use lncast_features::stages::{read_dataset, stored_inputs};
 use lncast_flow::{Input, Inputs};
-use lncast_models::Choice;
+use lncast_models::{Choice, OWN};
 use lncast_resolve::{DiseaseResolver, GeneResolver};
 
 use crate::{Knowledge, Predictor, Vocabulary};
@@ -84,7 +84,8 @@ pub fn stored_model(
     let learned: lncast_models::Learned =
         rows.map(|row| (row.name.to_string(), row.values)).collect();
     ensure!(
-        learned.get(EVIDENCE) == Some(&evidence_size(&knowledge.known)),
+        choice.method == OWN.name
+            || learned.get(EVIDENCE) == Some(&evidence_size(&knowledge.known)),
         "the model that `{}` stored was fitted to other evidence than this stage reads",
         file.maker
     );

@@ -105,6 +105,10 @@ impl Lexicon {
         self.by_words.get(key).next().is_some()
     }
 
+    pub fn term_with_id(&self, id: &str) -> Option<u32> {
+        self.term_by_id.get(&*id.to_ascii_uppercase().replace('_', ":")).copied()
+    }
+
     pub fn position(&self, mesh_id: &str) -> Option<u32> {
         self.descriptor_by_id.get(mesh_id).copied()
     }

@@ -110,11 +110,8 @@ impl DiseaseResolver {
 
     /// The disease of this name and place, with its ancestors.
     pub fn disease(&self, name: Text, place: &Place) -> Disease {
-        Disease {
-            broader: Some(self.broader(&name, place)),
-            twins: Some(self.twins(place)),
-            ..self.in_mesh(name, place)
-        }
+        let [terms, broader] = self.in_ontology(&name, place).map(Some);
+        Disease { terms, broader, twins: Some(self.twins(place)), ..self.in_mesh(name, place) }
     }
 
     /// Whether any vocabulary or table has these very words. It is much quicker than resolving.

@@ -20,7 +20,7 @@ const BEFORE_CIRCUMSTANCE: &str = "with without due after following in not no";
 /// A name that starts with one of these is not the disease that follows. "All" may be the leukemia.
 const DISOWNING: &str = "not no without all";
 /// Headings that say nothing of a disease.
-pub const EMPTY_HEADINGS: [&str; 6] = [
+const EMPTY_HEADINGS: [&str; 6] = [
     "Disease",
     "Syndrome",
     "Chronic Disease",

@@ -6,7 +6,6 @@ use foldhash::HashMap;
 use lncast_core::Text;
 
 use super::lexicon::{Lexicon, Sense};
-use super::placement::EMPTY_HEADINGS;
 use super::{DiseaseResolver, Place, Words};
 
 const TWINS: &str = include_str!("twins.tsv");
@@ -30,11 +29,13 @@ impl Lexicon {
 }
 
 impl DiseaseResolver {
-    /// What is above it in the Disease Ontology: descriptor ids, or the names of terms without one.
-    pub(super) fn broader(&self, name: &str, place: &Place) -> Vec<Text> {
+    /// The ids of the Disease Ontology's terms that are this disease, and of all terms above those.
+    pub(super) fn in_ontology(&self, name: &str, place: &Place) -> [Vec<Text>; 2] {
         let lexicon = &self.lexicon;
-        let mut pending = match (place, lexicon.named(&Words::of(name), false)) {
-            (Place::At(id), _) => {
+        let own = match (lexicon.term_with_id(name), place, lexicon.named(&Words::of(name), false))
+        {
+            (Some(term), ..) => vec![term],
+            (_, Place::At(id), _) => {
                 let equivalents = self.equivalents.get_or_init(|| lexicon.equivalents());
                 lexicon
                     .position(id)
@@ -42,10 +43,10 @@ impl DiseaseResolver {
                     .cloned()
                     .unwrap_or_default()
             }
-            (_, Some(Sense::Term(term))) => vec![term],
+            (.., Some(Sense::Term(term))) => vec![term],
             _ => Vec::new(),
         };
-        let mut above = BTreeSet::new();
+        let (mut above, mut pending) = (BTreeSet::new(), own.clone());
         while let Some(term) = pending.pop() {
             pending.extend(
                 lexicon
@@ -53,13 +54,9 @@ impl DiseaseResolver {
                     .filter(|&parent| above.insert(parent)),
             );
         }
-        let senses = above.into_iter().map(|term| lexicon.sense_of_term(term));
-        let key = |sense| match sense {
-            Sense::Descriptor(at) => lexicon.descriptor(at).id.clone(),
-            other => lexicon.name_of(other).clone(),
-        };
-        let senses = senses.filter(|&sense| !EMPTY_HEADINGS.contains(&&**lexicon.name_of(sense)));
-        Vec::from_iter(BTreeSet::from_iter(senses.map(key)))
+        [own, Vec::from_iter(above)].map(|terms| {
+            terms.into_iter().map(|term| lexicon.terms[term as usize].id.clone()).collect()
+        })
     }
 
     pub(super) fn twins(&self, place: &Place) -> Vec<Text> {

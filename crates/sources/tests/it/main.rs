@@ -12,7 +12,17 @@ use lncast_ingest::{Options, Output, Source};
 use lncast_table::Content;
 
 fn try_read<R: Record>(sources: &[Source<R>], file: impl AsRef<[u8]>) -> Result<Output<R>> {
-    lncast_ingest::read(Content::new(file.as_ref())?, sources, &Options::default())
+    lncast_ingest::read(
+        Content::new(file.as_ref())?,
+        sources,
+        &Options {
+            names: Some(
+                [vec!["H19", "GAS5", "MEG3"], vec!["glioma", "gout", "asthma", "sepsis"]]
+                    .map(|names| names.into_iter().map(Into::into).collect()),
+            ),
+            ..Options::default()
+        },
+    )
 }
 
 fn read<R: Record>(sources: &[Source<R>], file: impl AsRef<[u8]>) -> Output<R> {

@@ -27,6 +27,8 @@ enum Show {
     Breakdown,
     /// Each figure less a control's, with a paired interval
     Comparisons,
+    /// Each two methods against each other, with corrected p values
+    Tests,
     /// ROC and precision-recall curves
     Curves,
     /// How often pairs with a given chance were reported
@@ -133,6 +135,7 @@ impl Args {
                 lncast_models::DEFAULT_METHOD => vec!["forecast".into()],
                 // Most protocols test what is published, which is not what `discover` is for.
                 "discover" => vec!["forecast".into(), "discover".into()],
+                "own" => vec!["forecast".into()],
                 method => vec![method.into()],
             },
             false => self.method.iter().map(|name| data.method(Some(name))).collect(),
@@ -187,6 +190,7 @@ impl Args {
             }
             Show::Metrics | Show::Breakdown => self.output.print(&Sheet::of(&metrics)),
             Show::Comparisons => self.output.print(&Sheet::of(&comparisons)),
+            Show::Tests => whole(&[result.artifact("tests")]),
             Show::Curves => whole(&[result.artifact("curves")]),
             Show::Reliability => whole(&[result.artifact("reliability")]),
             Show::Ranks => {
