@@ -12,7 +12,7 @@ use super::groups::Group;
 use super::sample::Population;
 use super::side::SideFacts;
 use super::snapshot::Snapshot;
-use super::terms::{FIRST_OF_LNCRNA, Term};
+use super::terms::{self, FIRST_OF_LNCRNA, Term};
 use super::weights::{Horizon, Weights};
 use super::{PRIORS, papers};
 use crate::regression::{self, Prior, Sample};
@@ -28,6 +28,8 @@ const RECENT_PART: usize = 6;
 /// The precision of a shipped prior, and of the prior of 0 that any other term has.
 const SHIPPED_PRECISION: f64 = 100.0;
 const UNKNOWN_PRECISION: f64 = 4.0;
+/// The fit is repeated if the precision that it shows is below this share of the one that it took.
+const WORTH_REFITTING: f64 = 0.7;
 /// The precision of the baseline's prior, when the chances are scaled.
 const BASELINE_PRECISION: f64 = 1.0;
 /// The shipped priors are themselves fitted toward 0 with this precision, the baseline hardly at all.
@@ -39,6 +41,12 @@ enum Regime {
     Dated,
     Undated,
     Unstudied,
+}
+
+impl Regime {
+    fn uses(self, term: &Term) -> bool {
+        matches!(self, Self::Undated) || !terms::OF_COPIES.contains(&&*term.name)
+    }
 }
 
 static SHIPPED: LazyLock<HashMap<&str, Vec<f64>>> = LazyLock::new(|| priors::parse(PRIORS.shipped));
@@ -76,7 +84,7 @@ impl History {
             (cases, population.sample(future, cases))
         };
         let (cases, samples): (Vec<f64>, Vec<Sample>) = self.pasts.iter().map(sample).unzip();
-        let mut weights = regression::fit(&samples, priors)?;
+        let mut weights = fit_loosening(&samples, priors)?;
         let expected = cases[0] * self.growth;
         weights[0] +=
             baseline_shift(&weights, &population(present).sample(&[], expected), expected);
@@ -84,12 +92,34 @@ impl History {
     }
 }
 
+/// A table unlike those that the priors come from drags the weights further from them than their
+/// precision allows for. It is then lowered to the one that the weights show (empirical Bayes).
+fn fit_loosening(samples: &[Sample], priors: &[Prior]) -> Result<Vec<f64>> {
+    let shipped = Vec::from_iter(
+        (0..priors.len()).filter(|&term| priors[term].precision == SHIPPED_PRECISION),
+    );
+    let (mut priors, mut precision) = (priors.to_vec(), SHIPPED_PRECISION);
+    loop {
+        let weights = regression::fit(samples, &priors)?;
+        let squares: f64 =
+            shipped.iter().map(|&term| (weights[term] - priors[term].mean).powi(2)).sum();
+        let shown = (shipped.len() as f64 / squares).max(UNKNOWN_PRECISION);
+        if shipped.is_empty() || shown > WORTH_REFITTING * precision {
+            return Ok(weights);
+        }
+        precision = shown;
+        shipped.iter().for_each(|&term| priors[term].precision = precision);
+    }
+}
+
 pub fn learn(reports: &[Report], present: &Snapshot, off: &[Group]) -> Result<Weights> {
     let (history, terms) = (History::new(reports, present), &present.side.terms);
     let shipped = &*SHIPPED;
     let priors = |regime: Regime| {
-        let prior = |&Term { group, ref name, only_raises }: &Term| match shipped.get(&**name) {
-            _ if off.contains(&group) => Prior::ZERO,
+        let prior = |term @ &Term { group, ref name, only_raises }: &Term| match shipped
+            .get(&**name)
+        {
+            _ if off.contains(&group) || !regime.uses(term) => Prior::ZERO,
             Some(means) => {
                 Prior { mean: means[regime as usize], precision: SHIPPED_PRECISION, only_raises }
             }
@@ -135,8 +165,10 @@ pub fn fit_priors(training: Training) -> Result<String> {
         precision: if term.group == Group::Baseline { 0.01 } else { FITTING_PRECISION },
         only_raises: term.only_raises,
     };
-    let priors: Vec<_> = side.terms.iter().map(prior).collect();
-    let fit = |reports: &[Report], population: fn(&Snapshot) -> Population| {
+    let fit = |regime: Regime, reports: &[Report], population: fn(&Snapshot) -> Population| {
+        let priors = Vec::from_iter(
+            side.terms.iter().map(|term| if regime.uses(term) { prior(term) } else { Prior::ZERO }),
+        );
         let present = Snapshot::new(reports, &side);
         anyhow::Ok(History::new(reports, &present).weigh(population, &present, &priors)?.0)
     };
@@ -144,9 +176,9 @@ pub fn fit_priors(training: Training) -> Result<String> {
     let undated: Vec<_> =
         training.known.pairs().map(|pair| Report { pair, ..Report::default() }).collect();
     let columns = [
-        ("dated", &fit(&dated, |past| Population::studied(past))?[..]),
-        ("undated", &fit(&undated, |past| Population::studied(past))?),
-        ("unstudied", &fit(&dated, |past| Population::unstudied(past))?),
+        ("dated", &fit(Regime::Dated, &dated, |past| Population::studied(past))?[..]),
+        ("undated", &fit(Regime::Undated, &undated, |past| Population::studied(past))?),
+        ("unstudied", &fit(Regime::Unstudied, &dated, |past| Population::unstudied(past))?),
     ];
     Ok(priors::render(side.terms.iter().map(|term| &*term.name), &columns))
 }

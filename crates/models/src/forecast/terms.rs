@@ -91,6 +91,17 @@ terms! {
     Expression "coexpression" RAISES pair.coexpression;
 }
 
+/// These find the pairs that others imply, as in a table that was copied up a hierarchy. A copy has
+/// the date of its original and is never reported later, so they are for tables without dates.
+pub const OF_COPIES: [&str; 6] = [
+    "ontology-narrower",
+    "ontology-broader",
+    "ontology-lacking",
+    "ontology-unexplained",
+    "implied",
+    "overlap",
+];
+
 /// Where each kind of term starts among [`all`]. The measured ones are in the order of their scopes.
 pub const FIRST_OF_LNCRNA: usize = OF_DISEASE.len();
 pub const FIRST_OF_PAIR: usize = FIRST_OF_LNCRNA + OF_LNCRNA.len();
