@@ -21,6 +21,8 @@ pub fn measurements(side: &SideData) -> Vec<Measurement> {
     for row in side.expression.iter().filter(|row| row.is_complete()) {
         tables.entry(&row.tissues).or_default().push(row);
     }
+    // Sums are taken in one order, whatever the file's.
+    tables.values_mut().for_each(|table| table.sort_by_key(|row| &row.gene));
     let of_table = |table: &Vec<&Expression>| {
         let scale = Scale::of(table);
         [levels(table, &scale), enrichment::measurements(table, &scale)].concat()

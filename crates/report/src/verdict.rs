@@ -66,7 +66,8 @@ fn outcome_of(entry: &Entry, statistic: Statistic) -> Outcome {
 
 fn test(benchmark: &Benchmark, ranking: &Ranking) -> Option<Value> {
     // The arguments of a program are no numbers to compare.
-    let is_own = lncast_models::find(&ranking.rows[0].method).is_none();
+    let is_own =
+        ranking.parameters.is_empty() && lncast_models::find(&ranking.rows[0].method).is_none();
     let is_fair = |other: &&Entry| {
         let parameters = other.parameters().map(|(name, value)| (name, value.parse().ok()));
         other.overview.method == ranking.rows[0].method

@@ -5,7 +5,7 @@ use lncast_models::{Role, methods};
 const AS_WRITTEN: &str = "--names as-written --associations";
 const SIDE_DATA: &str = "--expression uhlen-32 --lncrna-mirna starbase-v2 --mirna-disease hmdd-v2";
 const REAL: &str = "--pipeline lncrnadisease";
-const NOT_IN_REFERENCE: [&str; 3] = ["simclda", "pmfilda", "forecast"];
+const NOT_IN_REFERENCE: [&str; 4] = ["simclda", "pmfilda", "forecast", "discover"];
 
 #[derive(Default)]
 pub struct Case {
@@ -50,7 +50,7 @@ pub fn all() -> Vec<Case> {
     cases.extend(referenced.map(|method| evaluation("loocv", "ds1", method, 1)));
     cases.extend(papers.map(|method| evaluation("loocv", "ds1", method, 2)));
     cases.extend(papers.map(|method| evaluation("loocv", "ds2", method, 1)));
-    cases.extend(NOT_IN_REFERENCE.map(|method| evaluation("kfold", "ds1", method, 1)));
+    cases.extend(NOT_IN_REFERENCE[..3].iter().map(|method| evaluation("kfold", "ds1", method, 1)));
     for threads in [1, 2] {
         cases.extend(papers.map(|method| evaluation("kfold", "medium", method, threads)));
     }
@@ -80,13 +80,35 @@ pub fn all() -> Vec<Case> {
         after(&rank, "rank, an lncRNA", &format!("rank {REAL} --lncrna TINCR")),
         after(&rank, "rank, 60,000 genes", &format!("{rank} --among {{genes}}")),
         after(&rank, "explain", &format!("explain {REAL} --disease glioma --lncrna PCAT1")),
+        after(
+            &rank,
+            "rank, all of MeSH by discover",
+            &format!("rank {REAL} --all-diseases --top 100"),
+        ),
+        after(
+            &rank,
+            "rank, unstudied by lrlslda",
+            &format!("{rank} --method lrlslda --include-unstudied"),
+        ),
+        after(run, "diff", "diff results/lncrnadisease results/lncrnadisease"),
+        cold("run benchmark", "run benchmark"),
+        cold("run iclrbbn-paper", "run iclrbbn-paper"),
     ]);
 
     let genome = "--associations {evidence-1x} --expression {expression} --include-unstudied";
     cases.extend([
         cold("generated evidence", "rank --top 100 --associations {evidence-1x}"),
         cold("generated evidence, ten times", "rank --top 100 --associations {evidence-10x}"),
-        cold("generated genome, all of MeSH", format!("rank --top 100 --all-diseases {genome}")),
+        cold("generated evidence, a million", "rank --top 100 --associations {evidence-million}"),
+cold("generated evidence, a million, evaluate", "evaluate --cutoff 38000000 --associations {evidence-million}"),
+cold("generated repeats of three pairs", "rank --associations {three-pairs}"),
+cold("generated diseases, simclda", "rank --method simclda --disease glioma --associations {evidence-wide}"),
+cold("generated genome, lrlslda", "rank --method lrlslda --disease glioma --include-unstudied --associations {evidence-1x} --expression {expression-60000}"),
+cold("generated measurements", "rank --associations {evidence-1x} --measurements {measurements-1x}"),
+cold("generated measurements, ten times", "rank --associations {evidence-1x} --measurements {measurements-10x}"),
+cold("generated papers", "rank --associations {papers-1x}"),
+cold("generated papers, ten times", "rank --associations {papers-10x}"),
+cold("generated genome, all of MeSH", format!("rank --top 100 --all-diseases {genome}")),
         cold("generated MeSH XML, 313 MB", "run --until mesh {mesh}"),
     ]);
     cases

@@ -23,7 +23,19 @@ pub fn file(name: &str, folder: &Path) -> Result<PathBuf> {
         // About the rows, lncRNAs and diseases of the `lncrnadisease` pipeline.
         "evidence-1x" => evidence(out, random, 22_000, 8_000, 500)?,
         "evidence-10x" => evidence(out, random, 220_000, LNCRNAS, 1_500)?,
-        "expression" => expression(out, random)?,
+        "evidence-million" => evidence(out, random, 1_000_000, LNCRNAS, 3_000)?,
+        "evidence-wide" => evidence(out, random, 22_000, 2_000, 4_500)?,
+        "three-pairs" => {
+            writeln!(out, "lncrna\tdisease")?;
+            (0..3_000_000)
+                .try_for_each(|_| writeln!(out, "H19\tglioma\nMEG3\tasthma\nXIST\tgout"))?
+        }
+        "expression" => expression(out, random, LNCRNAS, 32)?,
+        "expression-60000" => expression(out, random, 60_000, 54)?,
+        "measurements-1x" => measurements(out, random, 100_000)?,
+        "measurements-10x" => measurements(out, random, 1_000_000)?,
+        "papers-1x" => papers(out, random, 10_000)?,
+        "papers-10x" => papers(out, random, 100_000)?,
         "genes" => (0..60_000).try_for_each(|gene| writeln!(out, "ENSG{:011}", 5 * gene))?,
         "mesh" => {
             mesh_xml(&mut BufWriter::new(File::create(folder.join("mesh.xml"))?))?;
@@ -59,14 +71,41 @@ fn evidence(
     Ok(())
 }
 
-fn expression(out: &mut impl Write, random: &mut Pcg64) -> Result<()> {
-    let tissues = || 0..32;
+fn measurements(out: &mut impl Write, random: &mut Pcg64, rows: usize) -> Result<()> {
+    let mesh = descriptors()?;
+    writeln!(out, "lncrna\tdisease\tlog2FoldChange")?;
+    for row in 0..rows {
+        let (lncrna, disease) = (row % LNCRNAS, &mesh[row / LNCRNAS * 97].heading);
+        writeln!(out, "GENERATED{lncrna}\t{disease}\t{:.2}", random.random_range(-4.0..4.0))?;
+    }
+    Ok(())
+}
+
+/// In PubMed's own text format.
+fn papers(out: &mut impl Write, random: &mut Pcg64, count: u32) -> Result<()> {
+    let mesh = descriptors()?;
+    for paper in 0..count {
+        let (pmid, disease) = (30_000_000 + paper, &mesh[random.random_range(0..500) * 10].heading);
+        let gene = random.random_range(100..2_500);
+        writeln!(out, "PMID- {pmid}\nDP  - 2020\nTI  - LINC{gene:05} promotes {disease}.")?;
+        writeln!(out, "AB  - {}\nPT  - Journal Article\n", "Cells grew faster. ".repeat(60))?;
+    }
+    Ok(())
+}
+
+fn expression(
+    out: &mut impl Write,
+    random: &mut Pcg64,
+    genes: usize,
+    tissues: usize,
+) -> Result<()> {
+    let tissues = || 0..tissues;
     writeln!(
         out,
         "gene{}",
         String::from_iter(tissues().map(|tissue| format!("\ttissue {tissue}")))
     )?;
-    for gene in 0..LNCRNAS {
+    for gene in 0..genes {
         let levels = tissues().map(|_| format!("\t{:.3}", 50.0 * random.random::<f64>().powi(4)));
         writeln!(out, "GENERATED{gene}{}", String::from_iter(levels))?;
     }

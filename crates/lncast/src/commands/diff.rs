@@ -2,10 +2,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use lncast_artifact::schema::{KnownPair, Prediction};
+use lncast_artifact::schema::Prediction;
 use lncast_artifact::{kind, read};
 use lncast_core::words::grouped;
-use lncast_core::{Text, Value};
+use lncast_core::{Evidence, Text, Value};
 use lncast_export::{Format, Sheet};
 
 use crate::output::{Output, say, text};
@@ -54,12 +54,14 @@ impl Results {
             );
         }
         let (mut pairs, mut ranks) = (BTreeMap::new(), BTreeMap::new());
-        if let Some((_, file)) = record.artifacts(kind::<KnownPair>()).first() {
-            pairs.extend(
-                read::<KnownPair>(&folder.join(file))?
-                    .into_iter()
-                    .map(|pair| (["".into(), pair.disease, pair.lncrna], pair.papers)),
-            );
+        if let Some((_, file)) = record.artifacts(kind::<Evidence>()).first() {
+            let rows = read::<Evidence>(&folder.join(file))?.into_iter();
+            for (disease, lncrna, pmid) in
+                BTreeSet::from_iter(rows.map(|row| (row.disease, row.lncrna, row.pmid)))
+            {
+                *pairs.entry(["".into(), disease, lncrna]).or_default() +=
+                    u32::from(pmid.is_some());
+            }
         }
         for (stage, file) in record.artifacts(kind::<Prediction>()) {
             let (stage, rows) = (Text::from(stage), read::<Prediction>(&folder.join(file))?);

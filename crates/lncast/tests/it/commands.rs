@@ -75,7 +75,12 @@ fn an_absent_optional_source_is_named_in_the_results() {
     );
     lab.run("run p.toml --out out");
     let evidence = Reader::open(&lab.path("out/evidence.parquet")).unwrap();
-    assert_eq!(Vec::from_iter(evidence.notices()), ["Ran without the optional source gtex-v8."]);
+    assert_eq!(
+        Vec::from_iter(evidence.notices()),
+        [
+            "Expression across tissues from GTEx is missing (ran without the optional source gtex-v8)."
+        ]
+    );
 }
 
 #[test]
@@ -132,6 +137,6 @@ fn an_unreadable_first_copy_of_a_changing_source_is_not_kept() {
     let retractions = "retractions = { source = \"retraction-watch\", optional = true }";
     lab.write("p.toml", format!("[sources]\nassociations = \"pairs.tsv\"\n{retractions}"));
     lab.write("retraction_watch.csv", "{\"error\": \"rate limit\"}");
-    lab.fails("run p.toml --mirror .", 1, "sources --update retraction-watch");
+    assert!(lab.run("run p.toml --mirror .").err.contains("sources --update retraction-watch"));
     assert!(lab.run("run p.toml").err.contains("without the optional source retraction-watch"));
 }

@@ -128,11 +128,27 @@ fn outside_scores_are_tied_to_their_folds() {
     let hidden = lncast_artifact::read::<lncast_artifact::schema::HiddenPair>(
         &lab.path("folds/hidden.parquet"),
     );
-    let rows = hidden
-        .unwrap()
-        .into_iter()
-        .map(|pair| format!("{};{};{};-0,5\n", pair.fold, pair.disease, pair.lncrna));
-    let oracle = format!("Fold;Disease;lncRNA;Score\n{}", rows.collect::<String>());
+    let names = lncast_artifact::read::<lncast_artifact::schema::ScoredName>(
+        &lab.path("folds/scored-names.parquet"),
+    )
+    .unwrap();
+    let hidden = hidden.unwrap();
+    let of = |kind| names.iter().filter(move |name| name.kind == kind).map(|name| &name.name);
+    let mut rows = Vec::new();
+    for fold in hidden.chunk_by(|a, b| a.fold == b.fold) {
+        for disease in of(lncast_core::Entity::Disease) {
+            for lncrna in of(lncast_core::Entity::Lncrna) {
+                let is_hidden =
+                    fold.iter().any(|pair| (&pair.disease, &pair.lncrna) == (disease, lncrna));
+                rows.push(format!(
+                    "{};{disease};{lncrna};{}\n",
+                    fold[0].fold,
+                    if is_hidden { "-0,5" } else { "-1,5" }
+                ));
+            }
+        }
+    }
+    let oracle = format!("Fold;Disease;lncRNA;Score\n{}", rows.concat());
     lab.write("oracle.csv", &oracle);
     let row = &lab.run(&format!("{design} --scores oracle.csv")).rows()[0];
     assert_eq!([&row["method"], &row["metric"], &row["value"]], ["oracle", "auc_global", "1.0"]);

@@ -161,7 +161,8 @@ fn pubmeds_own_files_are_read() {
             format!("[sources]\nassociations = {}\n", shared(&format!("data/pubmed/{file}"))),
         );
         lab.run("run p.toml --out out");
-        let papers = lab.result::<Paper>();
+        let papers: Vec<Paper> =
+            lncast_artifact::read(&lab.path("out/stages/associations/papers.parquet")).unwrap();
         assert_eq!(papers.len(), count, "{file}");
         assert!(
             papers.iter().all(|paper| paper.pmid > Pmid(0)

@@ -65,7 +65,8 @@ fn a_name_without_pairs_is_answered_and_a_mere_prior_is_called_one() {
     let note = |question: &str| rank(&lab, question).rows()[0]["note"].clone();
     for method in ["forecast", "iclrbbn", "katzlda"] {
         assert!(
-            note(&format!("--method {method} --disease glioblastoma")).contains("related diseases")
+            note(&format!("--method {method} --disease glioblastoma"))
+                .starts_with("no known lncRNA")
         );
         assert!(note(&format!("--method {method} --disease cataract")).starts_with("prior only"));
     }

@@ -9,11 +9,21 @@ use crate::lab::Lab;
 const PIPELINE: &str = "[sources]\nassociations = 'pairs.tsv'\n[stages.resolve]\n\
     [stages.predict]\nfrom = 'resolve'\neach.method = ['popularity', 'katzlda']\n";
 
+/// All but what a folder keeps of the run before.
 fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut found = BTreeMap::new();
     for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
-        if entry.path().is_dir() {
+        if name == ".lncast-files" {
+            let listed = std::fs::read_to_string(entry.path()).unwrap();
+            found.insert(
+                name,
+                String::from_iter(listed.lines().filter(|line| !line.starts_with("previous/")))
+                    .into(),
+            );
+        } else if name == "previous" {
+            continue;
+        } else if entry.path().is_dir() {
             found.extend(
                 files(&entry.path())
                     .into_iter()

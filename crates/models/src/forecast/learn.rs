@@ -101,10 +101,11 @@ fn fit_loosening(samples: &[Sample], priors: &[Prior]) -> Result<Vec<f64>> {
     let (mut priors, mut precision) = (priors.to_vec(), SHIPPED_PRECISION);
     loop {
         let weights = regression::fit(samples, &priors)?;
-        let squares: f64 =
-            shipped.iter().map(|&term| (weights[term] - priors[term].mean).powi(2)).sum();
-        let shown = (shipped.len() as f64 / squares).max(UNKNOWN_PRECISION);
-        if shipped.is_empty() || shown > WORTH_REFITTING * precision {
+        // A term that is the same for all pairs stays where it was, and tells nothing.
+        let moves = shipped.iter().map(|&term| (weights[term] - priors[term].mean).powi(2));
+        let squares = Vec::from_iter(moves.filter(|&square| square > 1e-12));
+        let shown = (squares.len() as f64 / squares.iter().sum::<f64>()).max(UNKNOWN_PRECISION);
+        if squares.is_empty() || shown > WORTH_REFITTING * precision {
             return Ok(weights);
         }
         precision = shown;

@@ -52,12 +52,7 @@ fn side_data_takes_the_resolved_names() {
     );
     assert_eq!(
         run.columns::<Dropped>("detail reason"),
-        [
-            "STAT3/not an lncRNA",
-            "NEAT2/repeats another row",
-            "MALAT1/repeats another row",
-            "MALAT1/repeats another row"
-        ]
+        ["STAT3/not an lncRNA", "NEAT2/repeats another row", "MALAT1/repeats another row"]
     );
 }
 
