@@ -28,9 +28,7 @@ def compare(lncast, folder, truth, diseases, texts):
     places = pd.concat([diseases, mined_diseases]).drop_duplicates("name").set_index("name")
     own = {name: {row.mesh_id, name, *row.terms} for name, row in places.fillna("").iterrows()}
     above = {name: {name, *row.ancestors, *row.broader, *row.twins} for name, row in places.iterrows()}
-    above = {
-        name: {key[name], *row.ancestors, *row.broader, *row.twins} for name, row in places.iterrows()
-    }
+    
 
     def mark(rows, others):
         def gene(name):

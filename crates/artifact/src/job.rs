@@ -39,7 +39,7 @@ pub fn dataset_inputs() -> Vec<Input> {
     ]
 }
 
-pub trait ReadArtifacts {
+pub trait ReadArtifacts: Sync {
     /// The rows of every input of this kind; none if there is no such input.
     fn read<R: Record>(&self) -> Result<Vec<R>> {
         self.read_later()()
@@ -49,16 +49,19 @@ pub trait ReadArtifacts {
     fn read_later<R: Record>(&self) -> Box<dyn Fn() -> Result<Vec<R>> + Send + Sync>;
 
     fn dataset(&self) -> Result<Dataset> {
-        let side = SideData {
-            diseases: self.read()?,
-            expression: self.read()?,
-            lncrna_mirna: self.read()?,
-            mirna_disease: self.read()?,
-            measurements: self.read()?,
-            samples: self.read()?,
-            similarity: self.read()?,
+        let side = || {
+            anyhow::Ok(SideData {
+                diseases: self.read()?,
+                expression: self.read()?,
+                lncrna_mirna: self.read()?,
+                mirna_disease: self.read()?,
+                measurements: self.read()?,
+                samples: self.read()?,
+                similarity: self.read()?,
+            })
         };
-        Ok(Dataset { evidence: self.read()?, lncrnas: self.read()?, side })
+        let (side, (evidence, lncrnas)) = rayon::join(side, || (self.read(), self.read()));
+        Ok(Dataset { evidence: evidence?, lncrnas: lncrnas?, side: side? })
     }
 }
 
@@ -66,9 +69,10 @@ impl ReadArtifacts for Inputs {
     fn read_later<R: Record>(&self) -> Box<dyn Fn() -> Result<Vec<R>> + Send + Sync> {
         let paths: Vec<PathBuf> = self.paths(kind::<R>()).map(Into::into).collect();
         Box::new(move || {
-            let mut rows = Vec::new();
-            for path in &paths {
-                rows.append(&mut crate::read(path)?);
+            let mut files = paths.iter().map(|path| crate::read(path));
+            let mut rows = files.next().transpose()?.unwrap_or_default();
+            for more in files {
+                rows.append(&mut more?);
             }
             Ok(rows)
         })

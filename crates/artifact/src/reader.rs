@@ -106,6 +106,8 @@ impl Reader {
     pub fn records<R: Record>(mut self) -> Result<Vec<R>> {
         let positions = self.positions(&R::SCHEMA)?;
         let mut rows = Vec::new();
+        // A damaged footer may claim any number.
+        rows.try_reserve_exact(self.row_count as usize).ok();
         let wanted = |position| positions.contains(&Some(position));
         while let Some(Batch { columns, rows: count }) = self.next_batch(wanted)? {
             let mut columns: Vec<_> = columns.into_iter().map(Vec::into_iter).collect();

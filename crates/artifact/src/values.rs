@@ -1,11 +1,13 @@
 //! Arrow's columns as values.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use anyhow::{Result, bail};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, downcast_integer_array, downcast_temporal_array, types};
 use arrow_schema::DataType;
+use foldhash::fast::FixedState;
 use lncast_core::{Text, Value};
 
 /// Fails on a type that no cell of a table can hold, such as a struct.
@@ -91,14 +93,16 @@ fn lists(array: &dyn Array) -> Result<Vec<Value>> {
     }))
 }
 
-/// Equal strings share one allocation where they are close together, as names mostly are.
+/// Equal names mostly share one allocation.
 fn texts(strings: &arrow_array::StringArray) -> Vec<Option<Text>> {
-    let mut recent: [Option<Text>; 256] = std::array::from_fn(|_| None);
+    const LONGEST_NAME: usize = 100;
+    let slots = strings.len().next_power_of_two().min(1 << 17);
+    let mut recent: Vec<Option<Text>> = vec![None; slots];
     let mut share = |string: &str| {
-        let bytes = string.as_bytes().iter().take(8);
-        let slot =
-            bytes.fold(string.len(), |hash, &byte| hash.wrapping_mul(31) + usize::from(byte));
-        match &mut recent[slot % 256] {
+        if string.len() > LONGEST_NAME {
+            return string.into();
+        }
+        match &mut recent[FixedState::default().hash_one(string) as usize & (slots - 1)] {
             Some(text) if **text == *string => text.clone(),
             slot => slot.insert(string.into()).clone(),
         }

@@ -103,10 +103,12 @@ pub fn read_dataset(inputs: &Inputs) -> Result<(Dataset, Stored)> {
     let is_given = |file: &&InputFile| {
         file.only_from.is_none() && !(has_features && file.kind == kind::<Measurement>())
     };
-    let dataset = Inputs(inputs.0.iter().filter(is_given).cloned().collect()).dataset()?;
+    let given = Inputs(inputs.0.iter().filter(is_given).cloned().collect());
+    let (features, dataset) =
+        rayon::join(|| has_features.then(|| inputs.read()), || given.dataset());
+    let dataset = dataset?;
     let stored = Stored {
-        features: has_features.then(|| inputs.read()).transpose()?,
-
+        features: features.transpose()?,
         similarity: has_similarity.then(|| (dataset.disease_names(), of_similarity.read_later())),
     };
     Ok((dataset, stored))

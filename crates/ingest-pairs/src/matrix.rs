@@ -1,10 +1,10 @@
 //! A 0/1 matrix with names, either way round. An empty cell is a 0.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lncast_core::{Entity, Listed, Mention, Text};
 use lncast_ingest::columns::{DISEASE, LNCRNA};
 use lncast_ingest::{Layout, Matrix, Output, Source, field, rows_are};
-use lncast_table::{Row, Sheet, Table, is_one_of};
+use lncast_table::{MAX_ROWS, Row, Sheet, Table, is_one_of};
 
 pub const MATRIX: Source<Mention> = Source {
     code: env!("LNCAST_FINGERPRINT"),
@@ -46,6 +46,7 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
         column_names.into_iter().map(|name| (Text::from(name), false)).collect();
     for (row, name) in named_rows {
         let (name, before) = (Text::from(name), out.records.len());
+        ensure!(before <= MAX_ROWS, "it has more than the limit of {MAX_ROWS} pairs");
         for (&column, (other, has_pair)) in matrix.values.iter().zip(&mut columns) {
             if is_pair(table, row, column)? {
                 *has_pair = true;

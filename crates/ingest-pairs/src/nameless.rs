@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use lncast_core::{Entity, Mention};
 use lncast_ingest::columns::DISEASE;
 use lncast_ingest::{Layout, Output, Source};
-use lncast_table::{Row, Sheet, Table, header_key, is_numeral, is_one_of};
+use lncast_table::{MAX_ROWS, Row, Sheet, Table, header_key, is_numeral, is_one_of};
 
 use crate::matrix::{is_pair, list};
 
@@ -51,6 +51,7 @@ fn read(table: &Table, out: &mut Output<Mention>) -> Result<()> {
         matrix(table, width, sizes, out.options.rows)?
     };
 
+    ensure!(cells.len() <= MAX_ROWS, "it has more than the limit of {MAX_ROWS} pairs");
     let mut has_pair = sizes.map(|size| vec![false; size]);
     for ([lncrna, disease], line) in cells {
         (has_pair[0][lncrna], has_pair[1][disease]) = (true, true);

@@ -8,6 +8,7 @@ use lncast_linalg::{
     Cholesky, Matrix, Rows, conjugate_gradients, ensure_room, product, scale_rows, transposed,
 };
 use ndarray::Axis;
+use rayon::prelude::*;
 
 use crate::grouped::{Grouped, Scores, degrees, scale_columns};
 use crate::method::direct;
@@ -15,7 +16,7 @@ use crate::{Fidelity, Method, Role, Training};
 
 /// With more distinct lncRNAs than this, their similarity is never held whole.
 const MOST_HELD: usize = 10_000;
-const BAND: usize = 768;
+const BAND: usize = 256;
 
 pub const METHOD: Method = Method {
     name: "lrlslda",
@@ -127,16 +128,21 @@ impl Lncrnas {
     /// `labels` is diseases by groups.
     fn smooth_by_bands(&self, labels: Matrix) -> Result<Matrix> {
         let (count, sizes) = (self.groups.count(), &self.groups.sizes);
-        let bands = || (0..count).step_by(BAND).map(|start| start..count.min(start + BAND));
-        let degrees: Vec<f64> = bands().flat_map(|rows| degrees(&self.band(rows), sizes)).collect();
+        let bands =
+            || (0..count).into_par_iter().step_by(BAND).map(|start| start..count.min(start + BAND));
+        let degrees: Vec<f64> =
+            bands().flat_map_iter(|rows| degrees(&self.band(rows), sizes)).collect();
         let scales = scales(&degrees, sizes);
         conjugate_gradients(labels, &|rows| {
             let mut scaled = rows.clone();
             scale_columns(&mut scaled, |column| scales[column]);
-            let mut image = rows * 2.0;
-            for band in bands() {
+            let part = |band: Range<usize>| {
                 let mut part = product(scaled.view(), self.band(band.clone()).t());
                 scale_columns(&mut part, |column| scales[band.start + column]);
+                (band, part)
+            };
+            let mut image = rows * 2.0;
+            for (band, part) in bands().map(part).collect::<Vec<_>>() {
                 image.slice_axis_mut(Axis(1), band.into()).scaled_add(-1.0, &part);
             }
             image

@@ -46,11 +46,13 @@ fn fit(training: Training, (lncrna_share, disease_share): (f64, f64)) -> Result<
     let mut kernel = data.lncrna_kernel();
     scale_rows(&mut kernel, |row| roots[row]);
     scale_columns(&mut kernel, |column| roots[column]);
-    let mut lncrnas = leading(&Spectrum::new(&kernel), lncrna_share);
+    let (of_lncrnas, of_diseases) =
+        rayon::join(|| Spectrum::new(&kernel), || training.features.wang_spectrum());
+    let mut lncrnas = leading(&of_lncrnas, lncrna_share);
     scale_rows(&mut lncrnas, |row| 1.0 / roots[row]);
 
     let problem = Problem {
-        diseases: leading(training.features.wang_spectrum(), disease_share),
+        diseases: leading(of_diseases, disease_share),
         lncrnas,
         pairs: data.pairs(|_, group| data.groups.sizes[group]),
     };

@@ -6,8 +6,8 @@ use lncast_core::{Associations, Disease, DiseaseIndex, Names, Text};
 pub(crate) struct Hierarchy {
     /// Each disease's ancestors, by number.
     lineages: Vec<Vec<usize>>,
-    /// Each disease's own numbers, unless it is outside MeSH or as broad as "Neoplasms".
-    selves: Vec<Vec<usize>>,
+    /// Each disease's broader and narrower ones, in order.
+    relatives: Vec<Vec<DiseaseIndex>>,
     /// The ancestors of the diseases that have a pair.
     studied_branches: HashSet<usize>,
     twins: Vec<Vec<DiseaseIndex>>,
@@ -42,20 +42,33 @@ impl Hierarchy {
                 .filter_map(|id| by_id.get(id).copied())
                 .collect()
         };
-        let own = |place: &Option<&Disease>| {
+        // A disease outside MeSH, or as broad as "Neoplasms", is nobody's relative.
+        let own = |place: &Option<&Disease>| -> Vec<usize> {
             let place = place.filter(|place| place.ancestors.len() > 1);
             let ids = place.into_iter().flat_map(|place| {
                 place.terms.iter().flatten().chain([place.mesh_id.as_ref().unwrap_or(&place.name)])
             });
             ids.filter_map(|id| ancestors.index_of(id)).collect()
         };
+        let mut owners = vec![Vec::new(); ancestors.len()];
+        for (place, disease) in places.iter().zip(known.all_diseases()) {
+            own(place).into_iter().for_each(|number| owners[number].push(disease));
+        }
+        let mut relatives = vec![Vec::new(); places.len()];
+        for (lineage, narrow) in lineages.iter().zip(known.all_diseases()) {
+            for &broad in lineage.iter().flat_map(|&number| &owners[number]) {
+                relatives[narrow.row()].push(broad);
+                relatives[broad.row()].push(narrow);
+            }
+        }
+        relatives.iter_mut().for_each(|relatives| relatives.sort_unstable());
         let studied = known.all_diseases().filter(|&disease| known.lncrnas_of(disease).len() > 0);
         Self {
             studied_branches: studied
                 .flat_map(|disease| &lineages[disease.row()])
                 .copied()
                 .collect(),
-            selves: places.iter().map(own).collect(),
+            relatives,
             twins: places.iter().map(twins).collect(),
             lineages,
         }
@@ -67,12 +80,8 @@ impl Hierarchy {
     }
 
     pub fn are_related(&self, disease: DiseaseIndex, other: DiseaseIndex) -> bool {
-        let within = |narrow: DiseaseIndex, broad: DiseaseIndex| {
-            self.selves[broad.row()].iter().any(|own| self.lineages[narrow.row()].contains(own))
-        };
         other != disease
-            && (within(disease, other)
-                || within(other, disease)
+            && (self.relatives[disease.row()].binary_search(&other).is_ok()
                 || self.twins(disease).contains(&other))
     }
 

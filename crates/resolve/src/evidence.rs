@@ -56,8 +56,11 @@ pub fn merge(mut rows: Vec<Evidence>, filter: &Filter) -> Result<Merged> {
 
 /// The columns that rows are joined, sorted and grouped by, with each row's position.
 fn keys(rows: &[Evidence]) -> Result<DataFrame> {
-    let texts = |name: &str, of: fn(&Evidence) -> &str| {
-        Column::new(name.into(), Vec::from_iter(rows.iter().map(of)))
+    // polars compares numbers far faster than texts, so each name is given by its rank.
+    let texts = |name: &str, of: fn(&Evidence) -> &Text| {
+        let names: Names = rows.iter().map(|row| of(row).clone()).collect();
+        let ranks: foldhash::HashMap<&Text, u32> = names.iter().zip(0..).collect();
+        Column::new(name.into(), Vec::from_iter(rows.iter().map(|row| ranks[of(row)])))
     };
     let columns = vec![
         texts("disease", |row| &row.disease),

@@ -33,7 +33,7 @@ pub use table::Table;
 pub const MAX_BYTES: u64 = 512 << 20;
 /// Five times the GTF of a human annotation.
 pub const MAX_STREAMED_BYTES: u64 = 16 << 30;
-pub const MAX_ROWS: usize = 10_000_000;
+pub const MAX_ROWS: usize = 4_000_000;
 pub const MAX_CELLS: usize = 100_000_000;
 /// How many rows are searched for a header, and sampled to judge a column.
 const HEAD_ROWS: usize = 100;

@@ -100,7 +100,7 @@ pub fn all() -> Vec<Case> {
         cold("generated evidence", "rank --top 100 --associations {evidence-1x}"),
         cold("generated evidence, ten times", "rank --top 100 --associations {evidence-10x}"),
         cold("generated evidence, a million", "rank --top 100 --associations {evidence-million}"),
-cold("generated evidence, a million, evaluate", "evaluate --cutoff 38000000 --associations {evidence-million}"),
+cold("generated evidence, a million, evaluate", "evaluate --cutoff 29000000 --associations {evidence-million}"),
 cold("generated repeats of three pairs", "rank --associations {three-pairs}"),
 cold("generated diseases, simclda", "rank --method simclda --disease glioma --associations {evidence-wide}"),
 cold("generated genome, lrlslda", "rank --method lrlslda --disease glioma --include-unstudied --associations {evidence-1x} --expression {expression-60000}"),

@@ -7,7 +7,7 @@ use lncast_gene_list::GeneList;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::inputs::{knowledge, predictor, question_inputs};
+use super::inputs::{knowledge_of_genes, predictor, question_inputs};
 use crate::among::IN_YOUR_DATA;
 use crate::{Question, keep_best};
 
@@ -38,7 +38,7 @@ impl Stage for Among {
         let sheets =
             lncast_table::Content::open(&source.path).and_then(lncast_table::Content::sheets);
         let sheets = sheets.with_context(|| format!("cannot read {}", source.info.name))?;
-        let knowledge = knowledge(&job.inputs)?;
+        let knowledge = knowledge_of_genes(&job.inputs)?;
         let list = GeneList::read(&sheets, &question.columns(), knowledge.vocabulary.genes()?);
         let list = list.with_context(|| source.info.name.clone())?;
         list.remarks.iter().for_each(|remark| job.say(remark));

@@ -5,7 +5,7 @@ use lncast_flow::{Input, Job, ParameterError, Stage};
 use lncast_models::Choice;
 use serde::{Deserialize, Serialize};
 
-use super::inputs::{knowledge, predictor, question_inputs};
+use super::inputs::{knowledge_of_genes, predictor, question_inputs};
 
 #[derive(Serialize, Deserialize)]
 pub struct Explain {
@@ -32,7 +32,7 @@ impl Stage for Explain {
     }
 
     fn run(&self, job: &Job) -> Result<()> {
-        let knowledge = knowledge(&job.inputs)?;
+        let knowledge = knowledge_of_genes(&job.inputs)?;
         let disease = knowledge.find_disease(&self.disease)?;
         let lncrna = knowledge.find_lncrna(&self.lncrna)?;
         job.write(&predictor(&job.inputs, knowledge, &self.choice)?.explain(

@@ -38,6 +38,15 @@ pub(super) fn question_inputs() -> Vec<Input> {
 }
 
 pub fn knowledge(inputs: &Inputs) -> Result<Arc<Knowledge>> {
+    knowledge_with(inputs, |_| ())
+}
+
+/// For a question about genes, whose resolver is built while the data is read.
+pub(super) fn knowledge_of_genes(inputs: &Inputs) -> Result<Arc<Knowledge>> {
+    knowledge_with(inputs, |vocabulary| drop(vocabulary.genes()))
+}
+
+fn knowledge_with(inputs: &Inputs, meanwhile: fn(&Vocabulary)) -> Result<Arc<Knowledge>> {
     let overrides: Arc<[Override]> = inputs.read()?.into();
     let (genes, mesh, ontology) = (inputs.read_later(), inputs.read_later(), inputs.read_later());
     let gene_overrides = overrides.clone();
@@ -45,7 +54,7 @@ pub fn knowledge(inputs: &Inputs) -> Result<Arc<Knowledge>> {
         move || GeneResolver::new(genes()?, &gene_overrides),
         move || DiseaseResolver::new(mesh()?, ontology()?, &overrides),
     );
-    let (dataset, stored) = read_dataset(inputs)?;
+    let (dataset, stored) = rayon::join(|| meanwhile(&vocabulary), || read_dataset(inputs)).1?;
     Ok(Arc::new(Knowledge::new(dataset, stored, inputs.read()?, vocabulary)))
 }
 

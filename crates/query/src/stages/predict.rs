@@ -86,6 +86,8 @@ impl Stage for Predict {
             )),
         }
         predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));
+        // Freeing the data takes a tenth of a question's time, which the answer need not wait for.
+        rayon::spawn(move || drop(predictor));
         writer.finish()
     }
 }

@@ -95,6 +95,8 @@ impl Stage for Resolve {
     }
 
     fn run(&self, job: &Job) -> Result<()> {
+        ensure_few_enough::<Mention>(job)?;
+        ensure_few_enough::<Measurement>(job)?;
         let overrides: Vec<Override> = job.inputs.read()?;
         let mut side = Side::read(job)?;
         let (mut mentions, papers): (Vec<Mention>, Vec<Paper>) =
@@ -268,6 +270,22 @@ impl Resolve {
             && genes.is_of_other_species(gene)
             && species(self.species.trim()).eq_ignore_ascii_case(&species("human"))
     }
+}
+
+/// Each file is within the readers' limit, but all are held at once.
+fn ensure_few_enough<R: Record>(job: &Job) -> Result<()> {
+    const MOST_ROWS: u64 = 5_000_000;
+    let counts = job
+        .inputs
+        .paths(kind::<R>())
+        .map(|path| Ok(lncast_artifact::Reader::open(path)?.row_count()));
+    let rows = counts.sum::<Result<u64>>()?;
+    ensure!(
+        rows <= MOST_ROWS,
+        "the sources have {rows} rows of {}, and the limit is {MOST_ROWS}",
+        kind::<R>()
+    );
+    Ok(())
 }
 
 fn read_if<R: Record>(needed: bool, job: &Job) -> Result<Vec<R>> {
