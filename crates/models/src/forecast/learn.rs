@@ -84,7 +84,9 @@ impl History {
             (cases, population.sample(future, cases))
         };
         let (cases, samples): (Vec<f64>, Vec<Sample>) = self.pasts.iter().map(sample).unzip();
-        let mut weights = fit_loosening(&samples, priors)?;
+        // Dated backtests overlap and count a pair several times, which would pass for a misfit.
+        let fit = if self.timeline.is_some() { regression::fit } else { fit_loosening };
+        let mut weights = fit(&samples, priors)?;
         let expected = cases[0] * self.growth;
         weights[0] +=
             baseline_shift(&weights, &population(present).sample(&[], expected), expected);
