@@ -96,6 +96,7 @@ def page(browser):
         route.abort()
 
     page.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), refuse)
+
     def note(message):
         # A form that is refused comes back with status 400.
         if message.type == "error" and "status of 400" not in message.text:

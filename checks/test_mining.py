@@ -18,7 +18,9 @@ def resolved(lncast, folder, source):
     (folder / "p.toml").write_text(f"[sources]\nassociations = '{source}'\n[stages.resolve]\n")
     out = folder / f"out-{Path(source).stem}"
     lncast("run", "p.toml", "--out", out, "--mirror", DATA)
-    return [pd.read_parquet(out / f"{k}.parquet") for k in ["evidence", "diseases", "name-decisions"]]
+    return [
+        pd.read_parquet(out / f"{k}.parquet") for k in ["evidence", "diseases", "name-decisions"]
+    ]
 
 
 def compare(lncast, folder, truth, diseases, texts):
@@ -27,8 +29,9 @@ def compare(lncast, folder, truth, diseases, texts):
     mined, mined_diseases, decisions = resolved(lncast, folder, "titles.csv")
     places = pd.concat([diseases, mined_diseases]).drop_duplicates("name").set_index("name")
     own = {name: {row.mesh_id, name, *row.terms} for name, row in places.fillna("").iterrows()}
-    above = {name: {name, *row.ancestors, *row.broader, *row.twins} for name, row in places.iterrows()}
-    
+    above = {
+        name: {name, *row.ancestors, *row.broader, *row.twins} for name, row in places.iterrows()
+    }
 
     def mark(rows, others):
         def gene(name):
@@ -87,7 +90,8 @@ def test_sentences_of_lncrnadisease_outside_cancer(lncast, tmp_path):
 
 
 def test_papers_on_other_things_give_next_to_no_pair(lncast, tmp_path):
-    documents = json.load(gzip.open(DATA / "pubmed/pubtator3_export_many.biocjson.gz"))
+    packed = (DATA / "pubmed/pubtator3_export_many.biocjson.gz").read_bytes()
+    documents = json.loads(gzip.decompress(packed))
     rows = [[d["id"], *[p["text"] for p in d["passages"][:2]]] for d in documents["PubTator3"]]
     rows.append(["1", "H19 is raised in glioma", ""])
     pd.DataFrame(rows, columns=["PMID", "Title", "Abstract"]).to_csv(tmp_path / "other.csv")

@@ -55,7 +55,9 @@ class PubMed(BaseHTTPRequestHandler):
             title = f"LncRNA <i>{GENES[pmid % 7]}</i> worsens {DISEASES[pmid % 5]} via miR-{pmid}"
             # Every fourth title leaves the disease to the abstract.
             title = title if pmid % 4 else title.replace(DISEASES[pmid % 5], "things")
-            summary = f"We studied {DISEASES[pmid % 5]}. {FILLER} It matters in {DISEASES[pmid % 5]}."
+            summary = (
+                f"We studied {DISEASES[pmid % 5]}. {FILLER} It matters in {DISEASES[pmid % 5]}."
+            )
             return (
                 f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><ArticleTitle>{title}"
                 f"</ArticleTitle><Abstract><AbstractText>{summary}</AbstractText></Abstract>"

@@ -218,7 +218,9 @@ def test_uploads_are_bounded_and_stalled_connections_are_closed(site):
         connection.sendall(head)
         return connection
 
-    head = b"POST /api/among?disease=glioma HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
+    head = (
+        b"POST /api/among?disease=glioma HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n"
+    )
     idle, small = connect(), connect(head % 100)
     stalled = [connect(head % (31 << 20)) for _ in range(130)]
     assert ask(site, "/")[0] == 200

@@ -51,22 +51,28 @@ fn every_auc_of_the_reference_is_matched() {
 fn the_benchmarks_agree_with_an_independent_prototype_and_need_no_tissue_table() {
     let lab = Lab::new();
     std::fs::create_dir(lab.path("mirror")).unwrap();
-    for folder in ["lncrnadisease", "lnc2cancer", "mirna"] {
-        for file in shared_path("data").join(folder).read_dir().unwrap().map(Result::unwrap) {
-            std::fs::copy(file.path(), lab.path("mirror").join(file.file_name())).unwrap();
+    let files = |folder: std::path::PathBuf| {
+        folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path())
+    };
+    for file in files(shared_path("data")).flat_map(files).filter(|file| file.is_file()) {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        if !name.starts_with("uhlen") {
+            std::fs::copy(&file, lab.path("mirror").join(name)).unwrap();
         }
     }
     let run = lab
         .run("run benchmark --mirror mirror --set f1.method=literature --set f2.method=literature");
-    assert!(run.err.contains("Ran without the optional source uhlen-32."));
+    assert!(run.err.contains("without the optional source uhlen-32"));
     let rows = run.rows();
-    assert_eq!(run.column("pool"), ["warm", "unstudied", "warm"]);
-    // The prototype had its own name matching.
-    for (row, pairs, auc, precision) in [(0, 1635.0, 0.825, 0.218), (2, 1165.0, 0.891, 0.175)] {
-        let row = &rows[row];
-        assert!((number(row, "pairs") / pairs - 1.0).abs() < 0.05, "{row:?}");
-        assert!((number(row, "auc_local") - auc).abs() < 0.01, "{row:?}");
-        assert!((number(row, "average_precision") - precision).abs() < 0.01, "{row:?}");
+    // The prototype had its own name matching, and kept retracted papers, which are mostly Lnc2Cancer's.
+    for (dataset, pairs, auc, precision, slack) in
+        [("F1", 1635.0, 0.825, 0.218, 0.01), ("F2", 1165.0, 0.891, 0.175, 0.025)]
+    {
+        let row =
+            rows.iter().find(|row| row["dataset"] == dataset && row["pool"] == "warm").unwrap();
+        assert!((number(row, "pairs") / pairs - 1.0).abs() < 5.0 * slack, "{row:?}");
+        assert!((number(row, "auc_local") - auc).abs() < slack, "{row:?}");
+        assert!((number(row, "average_precision") - precision).abs() < slack, "{row:?}");
     }
 }
 
