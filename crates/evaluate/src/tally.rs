@@ -114,13 +114,15 @@ impl Tally {
 
     fn compare_with_each(&mut self, scores: &[f64], sign: i64) {
         self.counts[0] += sign * scores.len() as i64;
-        pulp::Arch::new().dispatch(
+        lncast_linalg::vectorised(
             #[inline(always)]
             || {
                 for scores in scores.chunks(PASS) {
                     for (index, &edge) in self.edges.iter().enumerate() {
-                        let reaching: i64 =
-                            scores.iter().map(|&score| i64::from(score >= edge)).sum();
+                        // A sum that is checked for overflow is not vectorised.
+                        let reaching = scores
+                            .iter()
+                            .fold(0_i64, |sum, &score| sum.wrapping_add(i64::from(score >= edge)));
                         self.counts[index] -= sign * reaching;
                         self.counts[index + 1] += sign * reaching;
                     }

@@ -4,12 +4,9 @@ use foldhash::{HashMap, HashSet};
 use lncast_core::{Associations, Disease, DiseaseIndex, Names, Text};
 
 pub(crate) struct Hierarchy {
-    /// Each disease's ancestors, by number.
-    lineages: Vec<Vec<usize>>,
     /// Each disease's broader and narrower ones, in order.
     relatives: Vec<Vec<DiseaseIndex>>,
-    /// The ancestors of the diseases that have a pair.
-    studied_branches: HashSet<usize>,
+    has_studied_relative: Vec<bool>,
     twins: Vec<Vec<DiseaseIndex>>,
 }
 
@@ -63,14 +60,18 @@ impl Hierarchy {
         }
         relatives.iter_mut().for_each(|relatives| relatives.sort_unstable());
         let studied = known.all_diseases().filter(|&disease| known.lncrnas_of(disease).len() > 0);
+        // Models relate diseases by MeSH alone, and the ontology's roots would relate them all.
+        let in_mesh = |disease: DiseaseIndex| {
+            places[disease.row()].into_iter().flat_map(|place| &place.ancestors)
+        };
+        let studied: HashSet<&Text> = studied.flat_map(in_mesh).collect();
         Self {
-            studied_branches: studied
-                .flat_map(|disease| &lineages[disease.row()])
-                .copied()
+            has_studied_relative: known
+                .all_diseases()
+                .map(|disease| in_mesh(disease).any(|id| studied.contains(id)))
                 .collect(),
             relatives,
             twins: places.iter().map(twins).collect(),
-            lineages,
         }
     }
 
@@ -87,6 +88,6 @@ impl Hierarchy {
 
     /// Whether it shares an ancestor with any disease that has a pair.
     pub fn has_studied_relative(&self, disease: DiseaseIndex) -> bool {
-        self.lineages[disease.row()].iter().any(|ancestor| self.studied_branches.contains(ancestor))
+        self.has_studied_relative[disease.row()]
     }
 }

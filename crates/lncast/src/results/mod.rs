@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use lncast_artifact::kind;
-use lncast_artifact::schema::{KnownPair, Prediction};
+use lncast_artifact::schema::Prediction;
+use lncast_core::Evidence;
 use lncast_flow::{Finished, Node, Plan, Run};
 
 use crate::session::Session;
@@ -152,7 +153,7 @@ fn previous(out: &Path, record: &[u8]) -> Vec<(String, Content)> {
     let is_same = std::fs::read(out.join(RECORD)).is_ok_and(|present| present == record);
     let folder = if is_same { out.join(PREVIOUS) } else { out.to_owned() };
     let Ok(before) = Record::open(&folder) else { return Vec::new() };
-    let artifacts = [kind::<KnownPair>(), kind::<Prediction>()]
+    let artifacts = [kind::<Evidence>(), kind::<Prediction>()]
         .into_iter()
         .flat_map(|kind| before.artifacts(kind));
     let keep = |name: &str| {

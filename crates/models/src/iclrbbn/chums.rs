@@ -1,5 +1,8 @@
 //! Each disease's most similar diseases, and the lncRNAs that they recommend.
 
+use std::sync::{Arc, OnceLock};
+
+use lncast_core::Associations;
 use lncast_features::InternalConfidence;
 use lncast_linalg::{Matrix, Rows, Sparse, ratio};
 
@@ -14,8 +17,23 @@ const ROUNDER: f64 = (1u64 << 52) as f64;
 const NAME_BITS: u32 = 23;
 const NAME_MASK: u64 = (1 << NAME_BITS) - 1;
 
+/// With a similarity that is computed before hiding, every fold has the same chums.
+#[derive(Default)]
+pub struct Memory(OnceLock<(Associations, Arc<Sparse>)>);
+
+impl Memory {
+    pub fn choose(&self, training: Training, count: usize) -> Arc<Sparse> {
+        let anew = || Arc::new(choose(training, count));
+        if std::ptr::eq(training.basis, training.known) {
+            return anew();
+        }
+        let (basis, chums) = self.0.get_or_init(|| (training.basis.clone(), anew()));
+        if basis == training.basis { chums.clone() } else { anew() }
+    }
+}
+
 /// Each disease's chums, with their weights.
-pub fn choose(training: Training, count: usize) -> Sparse {
+fn choose(training: Training, count: usize) -> Sparse {
     let (wang, confidence) = (training.features.wang(), InternalConfidence::new(training.basis));
     let mut keys = vec![0u64; wang.nrows() + 1];
     let rows = (0..wang.nrows()).map(|disease| {

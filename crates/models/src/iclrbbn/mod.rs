@@ -4,7 +4,10 @@ mod chums;
 mod hidden;
 mod network;
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
+use lncast_linalg::Sparse;
 
 use crate::grouped::{Grouped, Scores};
 use crate::method::direct;
@@ -36,16 +39,17 @@ pub const METHOD: Method = Method {
     ],
     make: |values| {
         let (chums, overlap) = (values["chums"] as usize, values["overlap"]);
-        direct(move |training| fit(training, chums, overlap))
+        let memory = chums::Memory::default();
+        direct(move |training| fit(training, || memory.choose(training, chums), overlap))
     },
 };
 
-fn fit(training: Training, chum_count: usize, overlap: f64) -> Result<Scores> {
+fn fit(training: Training, chums: impl Fn() -> Arc<Sparse>, overlap: f64) -> Result<Scores> {
     let count = training.known.diseases().len();
     ensure!(count >= 3, "iclrbbn needs at least three diseases, and there are {count}");
     // The network reads the known pairs alone, so its centres are their distinct columns.
     let centres = Grouped::new(Training::new(training.known, training.features), 4)?;
-    let chums = chums::choose(training, chum_count);
+    let chums = chums();
     let inputs = chums::recommendations(&centres, &chums);
     let table = network::outputs(&centres, &inputs, &chums::targets(&centres, &chums), overlap)?;
     Ok(centres.scores(table))
