@@ -27,7 +27,9 @@ fn is_numbers(row: Row) -> bool {
 }
 
 fn find(sheet: &Sheet) -> Option<Table<'_>> {
-    let first = sheet.rows().take(10).position(is_numbers)?;
+    // A damaged first row must not pass for a title.
+    let has_number = |row: Row| row.extent() > 1 && row.cells().any(is_numeral);
+    let first = sheet.rows().take(10).position(has_number)?;
     let table = Table::headless(sheet, first);
     table.head().all(is_numbers).then_some(table)
 }

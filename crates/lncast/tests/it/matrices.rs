@@ -41,6 +41,8 @@ fn a_matrix_either_way_round_and_pairs_of_indices_take_their_names_from_lists() 
             3
         );
     }
+    lab.write("data.txt", "n/a,0\n1,0\n1,1\n3,2\n");
+    lab.fails(&format!("rank --associations data.txt {NAMES}"), 1, "cannot read data.txt");
 }
 
 #[test]
