@@ -27,7 +27,8 @@ pub fn file(name: &str, folder: &Path) -> Result<PathBuf> {
         "evidence-wide" => evidence(out, random, 22_000, 2_000, 4_500)?,
         "three-pairs" => {
             writeln!(out, "lncrna\tdisease")?;
-            (0..3_000_000)
+            // Just within the limit on rows.
+            (0..1_333_000)
                 .try_for_each(|_| writeln!(out, "H19\tglioma\nMEG3\tasthma\nXIST\tgout"))?
         }
         "expression" => expression(out, random, LNCRNAS, 32)?,
