@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use lncast_core::Pair;
 
 use crate::pool::Scope;
+use crate::statistics::chance_within;
 use crate::tally::Tally;
 use crate::{OutsideScores, Split};
 
@@ -77,12 +78,10 @@ impl Counts {
             tally.add(among);
             Vec::from_iter(own.iter().copied().map(tally.finish()))
         };
-        let size = (scored[0].len() + scored[1].len()) as f64;
-        let chance_within =
-            |above: u32, tied: u32| ((size - f64::from(above)) / f64::from(tied)).clamp(0.0, 1.0);
+        let size = (scored[0].len() + scored[1].len()) as u32;
         self.popular_hidden += standings(hidden, all)
             .iter()
-            .map(|place| chance_within(place.above, place.tied))
+            .map(|place| chance_within(size, place.above, place.tied))
             .sum::<f64>();
         self.beaten += standings(&scored[0], &scored[1])
             .iter()

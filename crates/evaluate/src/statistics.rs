@@ -65,7 +65,7 @@ fn own_values(rank: &HiddenRank, harmonic: &[f64]) -> Values {
     values
 }
 
-fn chance_within(top: u32, above: u32, places: u32) -> f64 {
+pub(crate) fn chance_within(top: u32, above: u32, places: u32) -> f64 {
     f64::from(top.saturating_sub(above).min(places)) / f64::from(places)
 }
 

@@ -25,7 +25,7 @@ pub fn measurements(side: &SideData) -> Vec<Measurement> {
     tables.values_mut().for_each(|table| table.sort_by_key(|row| &row.gene));
     let of_table = |table: &Vec<&Expression>| {
         let scale = Scale::of(table);
-        [levels(table, &scale), enrichment::measurements(table, &scale)].concat()
+        levels(table, &scale).into_iter().chain(enrichment::measurements(table, &scale))
     };
     tables.values().flat_map(of_table).collect()
 }

@@ -48,3 +48,9 @@ pub(crate) fn render<'a>(
         terms.enumerate().map(row).collect::<String>()
     )
 }
+
+/// Priors and weights are looked up by name. The prefix keeps a user's column called `focus` or `up`
+/// from taking those of the built-in term.
+pub fn of_measurement_named(term: &str) -> String {
+    format!("measured: {term}")
+}

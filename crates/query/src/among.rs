@@ -17,7 +17,16 @@ use crate::{Knowledge, Predictor, Question};
 
 /// Up to this adjusted p, a change in the user's experiment counts for its gene.
 const SIGNIFICANT: f64 = 0.05;
-pub(crate) const IN_YOUR_DATA: &str = "in your data";
+const IN_YOUR_DATA: &str = "in your data";
+
+pub(crate) fn own_change_words(log2: f64) -> String {
+    format!("{} {IN_YOUR_DATA}", fold_change_words(log2))
+}
+
+/// Whether the user's own fold change is part of the gene's score.
+pub(crate) fn counts_own_change(gene: &RankedGene) -> bool {
+    gene.reasons.as_ref().is_some_and(|reasons| reasons.contains(IN_YOUR_DATA))
+}
 
 /// With a `top`, leaves only the genes that rank so high.
 pub fn keep_best(genes: &mut Vec<RankedGene>, top: Option<usize>) {
@@ -126,8 +135,7 @@ impl Predictor {
             let mut ranked =
                 fit.ranked_among(index, &fit.scores(&[index])[0], &own, indices, &whole);
             for gene in ranked.iter_mut().filter(|gene| effect(&gene.lncrna).is_some()) {
-                let hers = change(&gene.lncrna)
-                    .map(|log2| format!("{} {IN_YOUR_DATA}", fold_change_words(log2)));
+                let hers = change(&gene.lncrna).map(own_change_words);
                 gene.reasons = joined(hers.as_deref().into_iter().chain(gene.reasons.as_deref()));
             }
             if !self.model.ranks_by_measurements() {

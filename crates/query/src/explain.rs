@@ -6,10 +6,9 @@ use anyhow::Result;
 use lncast_artifact::schema::{RankedGene, Reason, Section};
 use lncast_core::words::{count, grouped};
 use lncast_core::{Disease, DiseaseIndex, Evidence, Grade, LncrnaIndex, Pair, Pmid, Text};
-use lncast_features::fold_change_words;
 
-use crate::among::IN_YOUR_DATA;
-use crate::fit::{Fit, NOTHING_OF_PAIR, NOTHING_SPECIFIC};
+use crate::among::{counts_own_change, own_change_words};
+use crate::fit::{Fit, says_general};
 use crate::{Knowledge, Predictor, Question};
 
 /// How many similar diseases, miRNAs and co-expressed lncRNAs are given.
@@ -91,8 +90,8 @@ pub fn place_in_list(reasons: &mut Vec<Reason>, list: &[RankedGene]) -> Option<(
     let chance =
         reasons.iter().find(|reason| reason.section == Section::Score && &*reason.item == "chance");
     figures.extend(chance.map(|chance| Reason { value: gene.chance, ..chance.clone() }));
-    if gene.reasons.as_ref().is_some_and(|reasons| reasons.contains(IN_YOUR_DATA)) {
-        let finding = format!("{} {IN_YOUR_DATA}", fold_change_words(gene.log2_fold_change?));
+    if counts_own_change(gene) {
+        let finding = own_change_words(gene.log2_fold_change?);
         figures.push(figure(
             Section::Contribution,
             "your experiment",
@@ -101,10 +100,7 @@ pub fn place_in_list(reasons: &mut Vec<Reason>, list: &[RankedGene]) -> Option<(
         ));
         // Her experiment ties it to the disease.
         reasons.retain(|reason| {
-            reason.section != Section::Caution
-                || !reason.detail.as_ref().is_some_and(|note| {
-                    note.contains(NOTHING_OF_PAIR) || note.contains(NOTHING_SPECIFIC)
-                })
+            reason.section != Section::Caution || !says_general(reason.detail.as_deref())
         });
     }
     reasons.retain(|reason| reason.section != Section::Score);

@@ -16,9 +16,9 @@ use crate::{Knowledge, Predictor};
 const MOST_HELD: usize = 32_000_000;
 /// Diseases are scored this many at a time, since most models share work among them.
 pub(crate) const BLOCK: usize = 32;
-pub(crate) const NOTHING_SPECIFIC: &str =
+const NOTHING_SPECIFIC: &str =
     "nothing measured is specific to this disease: the order is a general one";
-pub(crate) const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
+const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
 
 pub(crate) struct Fit {
     knowledge: Arc<Knowledge>,
@@ -172,12 +172,20 @@ impl Fit {
         self.known.diseases_of(lncrna).len() > 0 || self.method.new_lncrnas && is_described()
     }
 
-    pub fn caveats(&self, disease: DiseaseIndex, scores: &[f64]) -> Caveats {
+    /// Only a disease without a pair needs its `scores`.
+    pub fn caveats<S: AsRef<[f64]>>(
+        &self,
+        disease: DiseaseIndex,
+        scores: impl FnOnce() -> S,
+    ) -> Caveats {
         let specific = self.specific(disease);
         let is_inferred = specific.is_none()
             && self.method.new_diseases
             && self.known.lncrnas_of(disease).len() == 0;
-        Caveats { is_popularity: is_inferred && self.follows_popularity(disease, scores), specific }
+        Caveats {
+            is_popularity: is_inferred && self.follows_popularity(disease, scores().as_ref()),
+            specific,
+        }
     }
 
     /// Missing unless the method ranks by measurements.
@@ -230,6 +238,11 @@ impl Fit {
         }
         joined(notes)
     }
+}
+
+/// Whether a note says that nothing measured speaks for the pair in particular.
+pub(crate) fn says_general(note: Option<&str>) -> bool {
+    note.is_some_and(|note| note.contains(NOTHING_SPECIFIC) || note.contains(NOTHING_OF_PAIR))
 }
 
 /// What the notes of one disease's rows depend on.

@@ -149,7 +149,7 @@ impl Predictor {
             ..fit.prediction(
                 pair(row),
                 scores[row],
-                &fit.caveats(diseases[row], &fit.scores(&[diseases[row]])[0]),
+                &fit.caveats(diseases[row], || fit.scores(&[diseases[row]]).remove(0)),
             )
         };
         Ok(best(wanted, gains.unwrap_or(&scores), question.limit())
@@ -226,7 +226,7 @@ impl Fit {
                 .filter(|&column| column != own && is_counted(&order[column], &order[own]))
                 .count()
         };
-        let row = self.prediction(pair, scores[own], &self.caveats(pair.disease, scores));
+        let row = self.prediction(pair, scores[own], &self.caveats(pair.disease, || scores));
         (
             Prediction { rank: others(f64::gt) as u32 + 1, ..row },
             candidates.clone().count(),
@@ -243,7 +243,7 @@ impl Fit {
         lncrnas: impl Iterator<Item = LncrnaIndex>,
         question: &Question,
     ) -> Vec<Prediction> {
-        let (mut scores, mut caveats) = (Cow::Borrowed(scores), self.caveats(disease, scores));
+        let (mut scores, mut caveats) = (Cow::Borrowed(scores), self.caveats(disease, || scores));
         for &(lncrna, effect) in own {
             scores.to_mut()[lncrna.column()] += effect;
             caveats.specific.iter_mut().for_each(|specific| {

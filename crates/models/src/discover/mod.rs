@@ -9,6 +9,7 @@ mod learn;
 use anyhow::{Context, Result};
 use lncast_features::{MIRNA, Measured, MeasuredTerm, Scope};
 
+use crate::priors::of_measurement_named;
 use crate::{Fidelity, Fitted, Learned, Method, Model, PriorFile, Role, Training};
 use fitted::Discoveries;
 
@@ -54,12 +55,13 @@ impl Model for Discover {
 
     fn learn(&self, training: Training) -> Result<Learned> {
         let named = terms(training.features.catalogue().measured()).zip(learn::learn(training)?);
-        Ok(named.map(|(term, weight)| (stored_name(term), vec![weight])).collect())
+        Ok(named.map(|(term, weight)| (of_measurement_named(&term.name), vec![weight])).collect())
     }
 
     fn restore(&self, training: Training, learned: &Learned) -> Result<Box<dyn Fitted>> {
         let weighted = |term: &MeasuredTerm| {
-            let weight = learned.get(&stored_name(term)).and_then(|values| values.first());
+            let weight =
+                learned.get(&of_measurement_named(&term.name)).and_then(|values| values.first());
             Ok((
                 term.clone(),
                 *weight.with_context(|| format!("the learned numbers lack `{}`", term.name))?,
@@ -69,8 +71,4 @@ impl Model for Discover {
             terms(training.features.catalogue().measured()).map(weighted).collect::<Result<_>>()?;
         Ok(Box::new(Discoveries::new(training.features, terms)))
     }
-}
-
-fn stored_name(term: &MeasuredTerm) -> String {
-    format!("measured: {}", term.name)
 }

@@ -9,6 +9,7 @@ use super::neighbours::Neighbours;
 use super::snapshot::{LncrnaFacts, Snapshot};
 use super::terms::{self, FIRST_MEASURED, FIRST_OF_LNCRNA, FIRST_OF_PAIR, PAIR_SCOPES};
 use super::weights::Weights;
+use crate::priors::of_measurement_named;
 use crate::regression::logistic;
 use crate::{Contribution, Fitted};
 
@@ -120,7 +121,7 @@ impl Fitted for Forecasts {
     fn own_effect(&self, pair: Pair, log2_fold_change: f64) -> Option<f64> {
         let (term, value) = fold_change_term(TUMOUR_OVER_NORMAL, log2_fold_change);
         let is_studied = self.present.lncrnas[pair.lncrna.column()].is_studied();
-        Some(value * shipped_weight(&terms::of_measurement_named(&term), is_studied)?.max(0.0))
+        Some(value * shipped_weight(&of_measurement_named(&term), is_studied)?.max(0.0))
     }
 
     fn chance(&self, pair: Pair, score: f64) -> Option<f64> {

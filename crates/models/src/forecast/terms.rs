@@ -11,6 +11,7 @@ use lncast_linalg::ratio;
 use super::groups::Group::{self, *};
 use super::neighbours::PairFeatures;
 use super::snapshot::{DiseaseFacts, LncrnaFacts};
+use crate::priors::of_measurement_named;
 
 pub const PAIR_SCOPES: &[Scope] = &[Scope::Cancer, Scope::Pair, Scope::SimilarDisease];
 
@@ -120,15 +121,13 @@ pub fn all(measured: &Measured) -> Vec<Term> {
             MIRNA => Mirna,
             _ => Measurements,
         };
-        Term { group, name: of_measurement_named(&term.name), only_raises: term.is_evidence() }
+        Term {
+            group,
+            name: of_measurement_named(&term.name).into(),
+            only_raises: term.is_evidence(),
+        }
     };
     own.chain(measured.terms.iter().map(of_measurement)).collect()
-}
-
-/// Priors and weights are looked up by name. The prefix keeps a user's column called `focus` or `up`
-/// from taking those of the built-in term.
-pub fn of_measurement_named(term: &str) -> Text {
-    format!("measured: {term}").into()
 }
 
 /// Most amounts are 0, and are spared the logarithm.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::inputs::{knowledge_of_genes, predictor, question_inputs};
-use crate::among::IN_YOUR_DATA;
+use crate::among::counts_own_change;
 use crate::{Question, keep_best};
 
 #[derive(Serialize, Deserialize)]
@@ -56,10 +56,10 @@ impl Stage for Among {
             count(genes.len(), "row"),
             counts.collect::<Vec<_>>().join(", ")
         ));
-        let is_hers = |gene: &RankedGene| {
-            gene.reasons.as_ref().is_some_and(|reasons| reasons.contains(IN_YOUR_DATA))
-        };
-        if genes.iter().any(|gene| gene.log2_fold_change.is_some()) && !genes.iter().any(is_hers) {
+
+        if genes.iter().any(|gene| gene.log2_fold_change.is_some())
+            && !genes.iter().any(counts_own_change)
+        {
             job.say(format!("Your fold changes do not count in this order: none is significant, or `{}` cannot weigh them.", predictor.method.name));
         }
         predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));

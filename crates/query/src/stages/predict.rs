@@ -7,7 +7,7 @@ use lncast_flow::{Input, Job, ParameterError, Stage};
 use serde::{Deserialize, Serialize};
 
 use super::inputs::{knowledge, predictor, question_inputs};
-use crate::fit::{NOTHING_OF_PAIR, NOTHING_SPECIFIC};
+use crate::fit::says_general;
 use crate::{Question, Subject, Top};
 
 const DEFAULT_TOP: Top = Top::Best(NonZeroUsize::new(100).expect("it is not 0"));
@@ -61,11 +61,7 @@ impl Stage for Predict {
         let mut general = Vec::new();
         predictor.rank(&subject, question, |rows| {
             job.progress.inc(1);
-            let is_general = |row: &&Prediction| {
-                row.note.as_ref().is_some_and(|note| {
-                    note.contains(NOTHING_SPECIFIC) || note.contains(NOTHING_OF_PAIR)
-                })
-            };
+            let is_general = |row: &&Prediction| says_general(row.note.as_deref());
             let head = &rows[..rows.len().min(HEAD)];
             if matches!(subject, Subject::Diseases(_))
                 && 2 * head.iter().filter(is_general).count() > head.len()
