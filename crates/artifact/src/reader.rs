@@ -8,11 +8,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use lncast_core::record::Schema;
 use lncast_core::{Record, Value};
 use parquet::arrow::arrow_reader::{
-    ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
+    ParquetRecordBatchReaderBuilder,
 };
 use parquet::file::reader::ChunkReader;
 
-use crate::values::values;
+use crate::values::{values, with_dictionaries};
 use crate::{BATCH_ROWS, KIND_KEY, NOTICES_KEY, VERSION_KEY};
 
 /// Reads a whole artifact, or a file that another program wrote with the same columns.
@@ -46,7 +47,11 @@ impl Reader {
     fn new(input: impl ChunkReader + 'static) -> Result<Self> {
         // Without the writer's Arrow schema, large, view and dictionary strings all come as Utf8.
         let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
-        let builder = ParquetRecordBatchReaderBuilder::try_new_with_options(input, options)?;
+        let plain = ArrowReaderMetadata::load(&input, options.clone())?;
+        let fields = plain.schema().fields().iter().map(|field| with_dictionaries(field));
+        let options = options.with_schema(arrow_schema::Schema::new(Vec::from_iter(fields)).into());
+        let metadata = ArrowReaderMetadata::try_new(plain.metadata().clone(), options)?;
+        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(input, metadata);
         let footer = builder.metadata().file_metadata();
         let entries = footer.key_value_metadata().into_iter().flatten();
         Ok(Self {

@@ -1,25 +1,25 @@
 //! Arrow's columns as values.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use anyhow::{Result, bail};
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, downcast_integer_array, downcast_temporal_array, types};
-use arrow_schema::DataType;
-use foldhash::fast::FixedState;
+use arrow_schema::{DataType, Field};
 use lncast_core::{Text, Value};
 
 /// Fails on a type that no cell of a table can hold, such as a struct.
 pub fn values(array: &dyn Array) -> Result<Vec<Value>> {
+    if let Some(texts) = texts(array) {
+        return Ok(each(texts, Value::Text));
+    }
     let data_type = array.data_type();
     Ok(downcast_integer_array!(
         array => each(array, |number| Value::Integer(i128::from(number) as i64)),
         DataType::Null => vec![Value::Missing; array.len()],
-        DataType::Utf8 => each(texts(array.as_string::<i32>()), Value::Text),
         DataType::Binary => {
             let bytes = array.as_binary::<i32>().clone();
-            each(texts(&arrow_array::StringArray::try_from_binary(bytes)?), Value::Text)
+            each(&arrow_array::StringArray::try_from_binary(bytes)?, |text| Value::Text(text.into()))
         }
         DataType::Boolean => each(array.as_boolean(), Value::Flag),
         DataType::Float64 => each(array.as_primitive::<types::Float64Type>(), real),
@@ -75,6 +75,14 @@ fn lists(array: &dyn Array) -> Result<Vec<Value>> {
     {
         return Ok(each(ranges, |range| Value::Reals(numbers.values()[range].to_vec())));
     }
+    if let Some(mut texts) = texts(lists.values()) {
+        let list = |range: Range<usize>| {
+            let mut list = Vec::with_capacity(range.len());
+            list.extend(texts.by_ref().take(range.len()).flatten());
+            Value::Texts(list)
+        };
+        return Ok(ranges.flatten().map(list).collect());
+    }
     let items = values(lists.values())?;
     let number = |item: &Value| match *item {
         Value::Real(number) => number,
@@ -93,19 +101,24 @@ fn lists(array: &dyn Array) -> Result<Vec<Value>> {
     }))
 }
 
-/// Equal names mostly share one allocation.
-fn texts(strings: &arrow_array::StringArray) -> Vec<Option<Text>> {
-    const LONGEST_NAME: usize = 100;
-    let slots = strings.len().next_power_of_two().min(1 << 17);
-    let mut recent: Vec<Option<Text>> = vec![None; slots];
-    let mut share = |string: &str| {
-        if string.len() > LONGEST_NAME {
-            return string.into();
-        }
-        match &mut recent[FixedState::default().hash_one(string) as usize & (slots - 1)] {
-            Some(text) if **text == *string => text.clone(),
-            slot => slot.insert(string.into()).clone(),
-        }
+/// Equal texts share one allocation.
+fn texts(array: &dyn Array) -> Option<impl Iterator<Item = Option<Text>>> {
+    let array = array.as_dictionary_opt::<types::Int32Type>()?;
+    let strings = array.values().as_string_opt::<i32>()?;
+    let mut made: Vec<Option<Text>> = vec![None; strings.len()];
+    let text = move |key: Option<i32>| {
+        let key = key? as usize;
+        Some(made.get_mut(key)?.get_or_insert_with(|| strings.value(key).into()).clone())
     };
-    strings.iter().map(|string| string.map(&mut share)).collect()
+    Some(array.keys().iter().map(text))
+}
+
+/// Parquet stores a repeated text once. Asked for in this type, it is also decoded once.
+pub fn with_dictionaries(field: &Field) -> Field {
+    let data_type = match field.data_type() {
+        DataType::Utf8 => DataType::Dictionary(DataType::Int32.into(), DataType::Utf8.into()),
+        DataType::List(item) => DataType::List(with_dictionaries(item).into()),
+        other => other.clone(),
+    };
+    field.clone().with_data_type(data_type)
 }

@@ -105,13 +105,13 @@ impl Dataset {
     /// The diseases that have a pair, or that a matrix lists.
     pub fn disease_names(&self) -> Names {
         let listed = self.side.diseases.iter().filter(|row| row.listed).map(|row| &row.name);
-        self.evidence.iter().map(|row| &row.disease).chain(listed).cloned().collect()
+        Names::of_rows(self.evidence.iter().map(|row| &row.disease).chain(listed))
     }
 
     /// The lncRNAs that have a pair, or that a matrix lists.
     pub fn lncrna_names(&self) -> Names {
         let listed = self.lncrnas.iter().filter(|row| row.listed).map(|row| &row.name);
-        self.evidence.iter().map(|row| &row.lncrna).chain(listed).cloned().collect()
+        Names::of_rows(self.evidence.iter().map(|row| &row.lncrna).chain(listed))
     }
 
     pub fn associations(&self) -> Associations {

@@ -8,6 +8,17 @@ use crate::Text;
 pub struct Names(Arc<[Text]>);
 
 impl Names {
+    /// For names of rows that were read together, where equal ones mostly share one allocation.
+    pub fn of_rows<'a>(names: impl IntoIterator<Item = &'a Text>) -> Self {
+        let mut seen = foldhash::HashSet::default();
+        let is_new = |name: &&Text| seen.insert(name.as_ptr());
+        let mut names = Vec::from_iter(names.into_iter().filter(is_new).cloned());
+        // A stable sort gains from the runs of a table that is in order.
+        names.sort();
+        names.dedup();
+        Self(names.into())
+    }
+
     pub fn index_of(&self, name: &str) -> Option<usize> {
         self.0.binary_search_by(|known| (**known).cmp(name)).ok()
     }

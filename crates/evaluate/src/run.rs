@@ -24,6 +24,8 @@ pub struct Subject<'a> {
     pub evaluation: Evaluation,
     /// Whether its scores compare across diseases.
     pub global: bool,
+    /// As the method's: it lets the folds of like lncRNAs share a fit.
+    pub exchangeable: bool,
     pub fit: &'a Fit<'a>,
 }
 
@@ -89,15 +91,21 @@ pub fn rank(
         outcome.with_context(|| format!("in fold {}", fold + 1))
     };
     let folds = shard.folds(split);
+    let stand_ins =
+        if subject.exchangeable { split.stand_ins() } else { Vec::from_iter(0..split.folds.len()) };
+    let mut fitted = Vec::from_iter(folds.iter().map(|&fold| stand_ins[fold]));
+    fitted.sort_unstable();
+    fitted.dedup();
+    (fitted.len()..folds.len()).for_each(|_| tick());
     // The first fit computes the features that all share, so no other thread has to wait for them.
     let mut outcomes = Vec::new();
-    for fold in &folds {
+    for fold in &fitted {
         outcomes.push(run(&mut Vec::new(), fold, true)?);
         if outcomes.last().is_some_and(|pools| !pools.is_empty()) {
             break;
         }
     }
-    let rest = folds[outcomes.len()..].par_iter();
+    let rest = fitted[outcomes.len()..].par_iter();
     let rest: Vec<_> = rest.map_init(Vec::new, |buffer, fold| run(buffer, fold, false)).collect();
     for outcome in rest {
         outcomes.push(outcome?);
@@ -106,8 +114,9 @@ pub fn rank(
     let hidden = folds.iter().map(|&fold| split.folds[fold].len() + split.unseen).sum::<usize>();
     let fingerprint = split.fingerprint();
     let ranked = split.pools.iter().enumerate().map(|(index, &pool)| {
-        let placings = folds.iter().zip(&outcomes);
-        let placings = placings.filter_map(|(&fold, pools)| Some((fold, pools.get(index)?)));
+        let outcome =
+            |fold: usize| outcomes[fitted.binary_search(&stand_ins[fold]).ok()?].get(index);
+        let placings = folds.iter().filter_map(|&fold| Some((fold, outcome(fold)?)));
         let placed = placings.clone().map(|(_, placings)| placings.placed.len()).sum::<usize>();
         let evaluation = Evaluation {
             caveat: match (&subject.evaluation.caveat, pool) {
@@ -127,8 +136,10 @@ pub fn rank(
         };
         let (mut ranks, mut reliability) = (Vec::with_capacity(placed), Vec::new());
         for (fold, placings) in placings {
-            ranks
-                .extend(placings.placed.iter().map(|placed| row(split, &evaluation, fold, placed)));
+            for placed in &placings.placed {
+                let pair = if stand_ins[fold] == fold { placed.pair } else { split.folds[fold][0] };
+                ranks.push(row(split, &evaluation, fold, &Placed { pair, ..*placed }));
+            }
             reliability.extend(placings.bins.rows(&evaluation));
         }
         Ranked { evaluation, ranks, reliability }
@@ -155,7 +166,7 @@ fn run_fold(
         Similarity::PerFold => &known,
         Similarity::Once => &split.data,
     };
-    let fitted = (subject.fit)(fold, Training { known: &known, basis, features })?;
+    let fitted = (subject.fit)(fold, Training { basis, ..Training::new(&known, features) })?;
     // In `new-disease` the hidden disease has lost all its training pairs, which marks it out from
     // the others. A ranking across diseases would measure that, and not the model.
     // A screen has only a few diseases.

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use lncast_artifact::schema::{Pool, Protocol};
 use lncast_core::{Associations, Dataset, Names, Pair, SideData, Text};
+use lncast_features::Groups;
 
 /// The folds of one data set, on one list of diseases and lncRNAs.
 pub struct Split {
@@ -67,6 +68,29 @@ impl Split {
     pub fn training(&self, fold: usize) -> Associations {
         let hidden = &self.folds[fold];
         self.data.keeping(|report| hidden.binary_search(&report.pair).is_err())
+    }
+
+    /// For each fold, the first that is the same but for names. Leaving out a disease's pair with one
+    /// lncRNA is like leaving out that with another that has the same diseases, unless one of them has
+    /// expression or miRNAs.
+    pub(crate) fn stand_ins(&self) -> Vec<usize> {
+        let expressed = self.side.expression.iter().map(|row| row.gene.clone());
+let bound = self.side.lncrna_mirna.iter().map(|row| row.lncrna.clone());
+let has_side_data = marked(self.data.lncrnas(), expressed.chain(bound));
+        let key = |(fold, hidden): (usize, &Vec<Pair>)| match hidden[..] {
+            [Pair { disease, lncrna }]
+                if self.protocol == Protocol::Loocv && !has_side_data[lncrna.column()] =>
+            {
+                Ok((
+                    disease,
+                    self.data.by_lncrna().row(lncrna.column()),
+                    self.ruled_out[lncrna.column()],
+                ))
+            }
+            _ => Err(fold),
+        };
+        let alike = Groups::new(self.folds.iter().enumerate().map(key));
+        alike.of.iter().map(|&group| alike.first[group as usize]).collect()
     }
 
     /// Whether every fold leaves a report with a PubMed ID to train on.

@@ -36,6 +36,14 @@ impl Groups {
         self.first.len()
     }
 
+    /// Gives each item its group's value.
+    pub fn spread(&self, by_group: &[f64], by_item: &mut [f64]) {
+        by_item
+            .iter_mut()
+            .zip(&self.of)
+            .for_each(|(value, &group)| *value = by_group[group as usize]);
+    }
+
     /// The set of each group's first member.
     pub fn pick(&self, sets: &SparseRows) -> SparseRows {
         let rows = (0..).zip(&self.first);

@@ -63,7 +63,8 @@ pub type Cells<'a> = Cow<'a, [(LncrnaIndex, f64)]>;
 /// One row of the features: a term's values in one disease or sample, or in none.
 struct Block {
     site: Site,
-    cells: Vec<(LncrnaIndex, f64)>,
+    /// Made when first needed, since a question reads few blocks.
+    cells: OnceLock<Vec<(LncrnaIndex, f64)>>,
     /// For a measurement of the disease itself.
     value: f64,
 }
@@ -84,13 +85,12 @@ pub struct Measured {
     blocks: Vec<Block>,
     diseases: Vec<Asked>,
     lncrnas: Names,
+    columns: HashMap<Text, LncrnaIndex>,
     side: Arc<Side>,
 }
 
 impl Measured {
     pub(crate) fn new(features: &Features) -> Self {
-        let columns: HashMap<&Text, _> =
-            features.lncrnas.iter().zip((0..).map(LncrnaIndex)).collect();
         let rows: HashMap<&Text, &Disease> =
             features.disease_rows().map(|row| (&row.name, row)).collect();
         let ids: Names = rows.values().flat_map(|row| row.ancestors.iter().cloned()).collect();
@@ -110,12 +110,7 @@ impl Measured {
         };
         let block = |row: &Feature| Block {
             site: site(row),
-            cells: row
-                .lncrnas
-                .iter()
-                .zip(&row.values)
-                .filter_map(|(name, &value)| Some((*columns.get(name)?, value)))
-                .collect(),
+            cells: OnceLock::new(),
             value: row.values.first().copied().unwrap_or_default(),
         };
         let asked =
@@ -125,6 +120,7 @@ impl Measured {
             blocks: features.side.features().iter().map(block).collect(),
             diseases: features.diseases.iter().zip(features.cancer()).map(asked).collect(),
             lncrnas: features.lncrnas.clone(),
+            columns: features.lncrnas.iter().cloned().zip((0..).map(LncrnaIndex)).collect(),
             side: features.side.clone(),
         }
     }
@@ -135,7 +131,7 @@ impl Measured {
 
     /// The values of a term of the scope [`Scope::Lncrna`] or [`Scope::Cancer`].
     pub fn of_lncrnas(&self, term: &MeasuredTerm) -> &[(LncrnaIndex, f64)] {
-        &self.blocks[term.blocks.start].cells
+        self.cells(term.blocks.start)
     }
 
     /// The value of a term of the scope [`Scope::Disease`].
@@ -150,10 +146,10 @@ impl Measured {
     pub fn of_pairs(&self, term: &MeasuredTerm, disease: DiseaseIndex) -> Cells<'_> {
         let blocks = self.applying(term, disease);
         if let [(only, 1.0)] = blocks[..] {
-            return Cow::Borrowed(&self.blocks[only].cells);
+            return Cow::Borrowed(self.cells(only));
         }
         let weighted = blocks.iter().flat_map(|&(block, weight)| {
-            self.blocks[block].cells.iter().map(move |&(lncrna, value)| (lncrna, weight * value))
+            self.cells(block).iter().map(move |&(lncrna, value)| (lncrna, weight * value))
         });
         let mut cells: Vec<_> = weighted.collect();
         cells.sort_by_key(|&(lncrna, _)| lncrna);
@@ -196,14 +192,24 @@ impl Measured {
     /// The block that gives the pair its value, and that value.
     fn strongest(&self, term: &MeasuredTerm, pair: Pair) -> Option<(usize, f64)> {
         let values = self.applying(term, pair.disease).iter().filter_map(|&(block, weight)| {
-            let Block { cells, value, .. } = &self.blocks[block];
             let value = match term.scope {
-                Scope::Disease => *value,
-                _ => cells[cells.binary_search_by_key(&pair.lncrna, |cell| cell.0).ok()?].1,
+                Scope::Disease => self.blocks[block].value,
+                _ => {
+                    let cells = self.cells(block);
+                    cells[cells.binary_search_by_key(&pair.lncrna, |cell| cell.0).ok()?].1
+                }
             };
             Some((block, weight * value))
         });
         values.reduce(|best, next| if next.1.abs() > best.1.abs() { next } else { best })
+    }
+
+    fn cells(&self, block: usize) -> &[(LncrnaIndex, f64)] {
+        self.blocks[block].cells.get_or_init(|| {
+            let Feature { lncrnas, values, .. } = &self.side.features()[block];
+            let cell = |(name, &value)| Some((*self.columns.get(name)?, value));
+            lncrnas.iter().zip(values).filter_map(cell).collect()
+        })
     }
 
     fn applying(&self, term: &MeasuredTerm, disease: DiseaseIndex) -> &Applying {

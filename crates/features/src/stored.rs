@@ -68,9 +68,8 @@ impl Side {
     /// Every lncRNA of which the side data says anything.
     pub fn lncrnas(&self) -> &Names {
         self.lncrnas.get_or_init(|| {
-            let measured =
-                self.features().iter().flat_map(|feature| feature.lncrnas.iter().cloned());
-            self.data.lncrnas().chain(measured).collect()
+            let measured = self.features().iter().flat_map(|feature| &feature.lncrnas);
+            Names::of_rows(measured).with(self.data.lncrnas())
         })
     }
 

@@ -67,11 +67,10 @@ pub fn gram(rows: ArrayView2<f64>) -> Matrix {
 pub fn gram_of_rows(matrix: &Matrix, chosen: &[u32]) -> Matrix {
     /// Up to here, a blocked product is mostly padding.
     const FEW: usize = 12;
-    let rows: Vec<&[f64]> = chosen.iter().map(|&row| matrix.at(row as usize)).collect();
-    if rows.len() > FEW {
-        let shape = (rows.len(), matrix.ncols());
-        return gram(ArrayView2::from_shape(shape, &rows.concat()).expect("whole rows"));
+    if chosen.len() > FEW {
+        return gram(chosen_rows(matrix, chosen.iter().map(|&row| row as usize)).view());
     }
+    let rows: Vec<&[f64]> = chosen.iter().map(|&row| matrix.at(row as usize)).collect();
     let mut result = Matrix::zeros((rows.len(), rows.len()));
     for (index, own) in rows.iter().enumerate() {
         let cells = result.at_mut(index).iter_mut().zip(&rows).skip(index);
@@ -79,6 +78,11 @@ pub fn gram_of_rows(matrix: &Matrix, chosen: &[u32]) -> Matrix {
     }
     mirror(&mut result);
     result
+}
+
+pub fn chosen_rows(matrix: &Matrix, chosen: impl IntoIterator<Item = usize>) -> Matrix {
+    let rows = Vec::from_iter(chosen.into_iter().map(|row| matrix.at(row)));
+    Matrix::from_shape_vec((rows.len(), matrix.ncols()), rows.concat()).expect("whole rows")
 }
 
 const TILE: usize = 16;

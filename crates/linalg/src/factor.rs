@@ -7,7 +7,7 @@ use faer::linalg::solvers::Solve;
 use faer::linalg::triangular_solve::{
     solve_lower_triangular_in_place, solve_upper_triangular_in_place,
 };
-use faer::{Par, Side};
+use faer::{MatMut, Par, Side};
 
 use crate::dense::{mirror, transpose_mut, view};
 use crate::{Matrix, Rows, add_scaled, dot};
@@ -38,11 +38,20 @@ impl Cholesky {
 
     /// The inverse times `columns`.
     pub fn solve(&self, mut columns: Matrix) -> Matrix {
-        let upper = view(self.upper.view());
-        let mut target = transpose_mut(&mut columns).transpose_mut();
-        solve_lower_triangular_in_place(upper.transpose(), target.as_mut(), Par::Seq);
-        solve_upper_triangular_in_place(upper, target, Par::Seq);
+        self.solve_in_place(transpose_mut(&mut columns).transpose_mut());
         columns
+    }
+
+    /// `rows` times the inverse.
+    pub fn solve_rows(&self, mut rows: Matrix) -> Matrix {
+        self.solve_in_place(transpose_mut(&mut rows));
+        rows
+    }
+
+    fn solve_in_place(&self, mut columns: MatMut<f64>) {
+        let upper = view(self.upper.view());
+        solve_lower_triangular_in_place(upper.transpose(), columns.as_mut(), Par::Seq);
+        solve_upper_triangular_in_place(upper, columns, Par::Seq);
     }
 
     /// Replaces `vector` by the inverse times it.

@@ -1,8 +1,6 @@
 //! Methods that need only a matrix's products.
 
-use anyhow::Result;
-
-use crate::{Cholesky, Matrix, Rows, Spectrum, add_scaled, dot, gram, product, ratio, scale_rows};
+use crate::{Matrix, Rows, Spectrum, add_scaled, chosen_rows, dot, ratio};
 
 /// The largest size of an eigenvalue of a symmetric matrix, by Lanczos's method.
 /// `start` must not be orthogonal to that eigenvalue's vector.
@@ -38,31 +36,38 @@ pub fn spectral_radius(start: Vec<f64>, times: &dyn Fn(&[f64]) -> Vec<f64>) -> f
     }
 }
 
-/// Solves `x M = row` for each of `rows`, where `times` multiplies rows by a positive definite `M`.
-/// All rows search one block of directions, which takes far fewer rounds than each would alone.
-pub fn conjugate_gradients(rows: Matrix, times: &dyn Fn(&Matrix) -> Matrix) -> Result<Matrix> {
+/// Solves `x M = row` for each of `rows`. `times` multiplies rows by a positive definite `M`, and
+/// `precondition` by the inverse of a matrix near it. Each row takes steps of its own, so the others
+/// do not change its solution.
+pub fn conjugate_gradients(
+    rows: Matrix,
+    times: &dyn Fn(&Matrix) -> Matrix,
+    precondition: &dyn Fn(&Matrix) -> Matrix,
+) -> Matrix {
     const TOLERANCE: f64 = 1e-12;
-    let square = |matrix: &Matrix| dot(matrix.cells(), matrix.cells());
-    let goal = TOLERANCE * TOLERANCE * square(&rows);
-    let (mut solution, mut search, mut residual) = (Matrix::zeros(rows.dim()), rows.clone(), rows);
-    while square(&residual) > goal {
-        let directions = orthonormal(search);
-        let image = times(&directions);
-        let curvature = Cholesky::new(product(directions.view(), image.t()))?;
-        let steps = curvature.solve(product(directions.view(), residual.t()));
-        solution += &product(steps.t(), directions.view());
-        residual -= &product(steps.t(), image.view());
-        let searched = curvature.solve(product(image.view(), residual.t()));
-        search = &residual - product(searched.t(), directions.view());
+    let square = |matrix: &Matrix, row| dot(matrix.at(row), matrix.at(row));
+    let goals = Vec::from_iter((0..rows.nrows()).map(|row| TOLERANCE.powi(2) * square(&rows, row)));
+    let (mut solution, mut search) = (Matrix::zeros(rows.dim()), Matrix::zeros(rows.dim()));
+    let (mut residual, mut alignments) = (rows, vec![0.0; goals.len()]);
+    loop {
+        let open =
+            Vec::from_iter((0..goals.len()).filter(|&row| square(&residual, row) > goals[row]));
+        if open.is_empty() {
+            return solution;
+        }
+        let mut directions = precondition(&chosen_rows(&residual, open.iter().copied()));
+        for (position, &row) in open.iter().enumerate() {
+            let direction = directions.at_mut(position);
+            let alignment = dot(residual.at(row), direction);
+            let before = std::mem::replace(&mut alignments[row], alignment);
+            add_scaled(direction, ratio(alignment, before), search.at(row));
+            search.at_mut(row).copy_from_slice(direction);
+        }
+        let images = times(&directions);
+        for (position, &row) in open.iter().enumerate() {
+            let step = alignments[row] / dot(search.at(row), images.at(position));
+            add_scaled(solution.at_mut(row), step, search.at(row));
+            add_scaled(residual.at_mut(row), -step, images.at(position));
+        }
     }
-    Ok(solution)
-}
-
-/// Rows of length 1 at right angles, which span `rows` apart from what is lost in rounding.
-fn orthonormal(rows: Matrix) -> Matrix {
-    let Spectrum { values, vectors } = Spectrum::new(&gram(rows.view()));
-    let rank = values.iter().take_while(|&&value| value > 1e-13 * values[0]).count();
-    let mut basis = product(vectors.band(0..rank), rows.view());
-    scale_rows(&mut basis, |row| values[row].sqrt().recip());
-    basis
 }

@@ -3,6 +3,7 @@
 //! Nothing here is generic, so faer is compiled once. Vector instructions are chosen at run time,
 //! and no result depends on the number of threads.
 
+mod clipped;
 mod dense;
 mod elementwise;
 mod factor;
@@ -14,7 +15,8 @@ use std::ops::Range;
 
 use ndarray::{ArrayView2, Axis};
 
-pub use dense::{gram, gram_of_rows, product, transposed};
+pub use clipped::times_clipped_gram;
+pub use dense::{chosen_rows, gram, gram_of_rows, product, transposed};
 pub use elementwise::{
     add_scaled, dot, exp_in_place, ratio, scale_rows, sum_rows_to_one, vectorised,
 };

@@ -44,6 +44,13 @@ proptest! {
     }
 
     #[test]
+    fn clipped_products(count in 0..500usize, rank in 1..6usize, rows in 1..4usize, seed: u8) {
+        let (factors, rows) = (matrix(count, rank, seed) - 0.3, matrix(rows, count, seed));
+        let clipped = factors.dot(&factors.t()).mapv(|cell| cell.max(0.0));
+        prop_assert!(close(&times_clipped_gram(&rows, &factors), &rows.dot(&clipped)));
+    }
+
+    #[test]
     fn solvers(size in 1..80usize, width in 1..6usize, seed: u8) {
         let (system, solution) = (positive_definite(size, seed), matrix(size, width, seed));
         let columns = product(system.view(), solution.view());
@@ -53,7 +60,7 @@ proptest! {
 
         let mut rows = transposed(&columns);
         let times = |rows: &Matrix| product(rows.view(), system.view());
-        prop_assert!(close(&conjugate_gradients(rows.clone(), &times).unwrap(), &transposed(&solution)));
+        prop_assert!(close(&conjugate_gradients(rows.clone(), &times, &|rows| rows / &system.diag()), &transposed(&solution)));
         (0..width).for_each(|row| factors.solve_vector(rows.at_mut(row)));
         prop_assert!(close(&rows, &transposed(&solution)));
         prop_assert!(close(&factors.inverse().dot(&system), &Matrix::eye(size)));

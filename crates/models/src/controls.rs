@@ -17,6 +17,7 @@ pub const POPULARITY: Method = Method {
     new_diseases: false,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[],
     make: |_| direct(|training| Ok(popularity(training, 1.0))),
 };
@@ -32,6 +33,7 @@ pub const LITERATURE: Method = Method {
     name: "literature",
     title: "The product of the disease's and the lncRNA's numbers of papers",
     needs_pmids: true,
+    exchangeable: false,
     make: |_| direct(literature),
     ..POPULARITY
 };

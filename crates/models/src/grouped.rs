@@ -129,10 +129,7 @@ impl Scores {
 impl Fitted for Scores {
     fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
         for (&disease, row) in diseases.iter().zip(scores.chunks_mut(self.groups.of.len().max(1))) {
-            let by_group = self.table.at(disease.row());
-            row.iter_mut()
-                .zip(&self.groups.of)
-                .for_each(|(score, &group)| *score = by_group[group as usize]);
+            self.groups.spread(self.table.at(disease.row()), row);
         }
     }
 

@@ -19,6 +19,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[RESTART],
     make: |values| {
         let restart = values["restart"];

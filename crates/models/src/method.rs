@@ -22,6 +22,9 @@ pub struct Method {
     /// Whether, given side data, the ranking for an lncRNA without a pair depends on which it is.
     pub new_lncrnas: bool,
     pub needs_pmids: bool,
+    /// Whether it reads nothing of an lncRNA but its diseases, its expression and its miRNAs: not its
+    /// papers, its measurements or its place in the order of names.
+    pub exchangeable: bool,
     pub parameters: &'static [Parameter],
     pub(crate) make: fn(&Values) -> Box<dyn Model>,
 }

@@ -15,11 +15,13 @@ pub struct Training<'a> {
     /// What the similarities that read pairs are computed from: `known`, unless a leak was asked for.
     pub basis: &'a Associations,
     pub features: &'a Features,
+    /// The diseases whose scores are wanted now, if not all are. A model may put off the others'.
+    pub asked: Option<&'a [DiseaseIndex]>,
 }
 
 impl<'a> Training<'a> {
     pub fn new(known: &'a Associations, features: &'a Features) -> Self {
-        Self { known, basis: known, features }
+        Self { known, basis: known, features, asked: None }
     }
 }
 
@@ -76,7 +78,7 @@ pub trait Model: Send + Sync {
 /// A fitted model. Scores are finite, and higher is better.
 pub trait Fitted: Send + Sync {
     /// Fills `scores` with one row for each of `diseases`, and in each row a score for every lncRNA.
-    /// A score does not depend on which other diseases are asked for with it.
+    /// Beyond rounding, a score does not depend on which other diseases are asked for with it.
     fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]);
 
     /// lncRNAs whose scores are the same for every disease, so that a count needs only one of each.

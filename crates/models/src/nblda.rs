@@ -21,6 +21,7 @@ pub const METHOD: Method = Method {
     new_diseases: false,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[],
     make: |_| direct(fit),
 };

@@ -20,6 +20,7 @@ pub const METHOD: Method = Method {
     new_diseases: false,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: false,
     parameters: &[],
     make: |_| Box::new(Own),
 };

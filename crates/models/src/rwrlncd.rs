@@ -23,6 +23,7 @@ pub const METHOD: Method = Method {
     new_diseases: false,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[RESTART],
     make: |values| {
         let restart = values["restart"];

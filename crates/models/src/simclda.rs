@@ -20,6 +20,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[
         Parameter {
             name: "lncrna-share",
@@ -51,13 +52,16 @@ fn fit(training: Training, (lncrna_share, disease_share): (f64, f64)) -> Result<
     let mut lncrnas = leading(&of_lncrnas, lncrna_share);
     scale_rows(&mut lncrnas, |row| 1.0 / roots[row]);
 
-    let problem = Problem {
-        diseases: leading(of_diseases, disease_share),
-        lncrnas,
-        pairs: data.pairs(|_, group| data.groups.sizes[group]),
+    let (diseases, pairs) =
+        (leading(of_diseases, disease_share), data.pairs(|_, group| data.groups.sizes[group]));
+    // The problem is the same either way round, and its dense products are with the left side.
+    let table = if diseases.nrows() <= lncrnas.nrows() {
+        Problem { left: diseases, right: lncrnas, pairs }.scores()
+    } else {
+        let pairs = pairs.transposed(lncrnas.nrows());
+        transposed(&Problem { left: lncrnas, right: diseases, pairs }.scores())
     };
-    let left = product(problem.diseases.view(), problem.minimise().view());
-    Ok(data.scores(product(left.view(), problem.lncrnas.t())))
+    Ok(data.scores(table))
 }
 
 /// As columns, the fewest leading vectors whose values pass `share` of the total, with any that tie.
@@ -72,10 +76,11 @@ fn leading(Spectrum { values, vectors }: &Spectrum, share: f64) -> Matrix {
     transposed(&vectors.band(0..count).to_owned())
 }
 
-/// Scores are `diseases * map * lncrnas'`, and should be 1 on `pairs`.
+/// Scores are `left * map * right'`, and should be 1 on `pairs`.
 struct Problem {
-    diseases: Matrix,
-    lncrnas: Matrix,
+    /// The features of the diseases and of the lncRNAs, in either order.
+    left: Matrix,
+    right: Matrix,
     /// Each with the number of lncRNAs that it stands for.
     pairs: Sparse,
 }
@@ -88,9 +93,13 @@ struct Point {
 }
 
 impl Problem {
+    fn scores(&self) -> Matrix {
+        product(product(self.left.view(), self.minimise().view()).view(), self.right.t())
+    }
+
     /// Accelerated proximal gradient descent on the loss plus the map's nuclear norm.
     fn minimise(&self) -> Matrix {
-        let mut current = self.point(Matrix::zeros((self.diseases.ncols(), self.lncrnas.ncols())));
+        let mut current = self.point(Matrix::zeros((self.left.ncols(), self.right.ncols())));
         let mut previous = current.clone();
         let (mut curvature, mut pace, mut previous_pace) = (1.0, 1.0_f64, 1.0);
         let mut objective = self.loss(&current);
@@ -121,12 +130,11 @@ impl Problem {
     }
 
     fn point(&self, map: Matrix) -> Point {
-        let left = product(self.diseases.view(), map.view());
+        let left = product(self.left.view(), map.view());
         let mut errors = Vec::new();
-        for (disease, row) in self.pairs.rows().enumerate() {
+        for (index, row) in self.pairs.rows().enumerate() {
             errors.extend(
-                row.iter()
-                    .map(|pair| dot(left.at(disease), self.lncrnas.at(pair.0 as usize)) - 1.0),
+                row.iter().map(|pair| dot(left.at(index), self.right.at(pair.0 as usize)) - 1.0),
             );
         }
         Point { map, errors }
@@ -139,7 +147,7 @@ impl Problem {
 
     fn gradient(&self, point: &Point) -> Matrix {
         let weighted = self.pairs.scaled_by(&point.errors);
-        product(self.diseases.t(), weighted.times(&self.lncrnas).view())
+        product(self.left.t(), weighted.times(&self.right).view())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
-use lncast_core::{Associations, Disease, Names, Pair, Text};
+use lncast_core::{Associations, Disease, DiseaseIndex, Names, Pair, Text};
 use lncast_features::Features;
 use lncast_models::{Choice, Contribution, Learned, Method, Model, Training};
 
@@ -145,7 +145,11 @@ impl Predictor {
         let further =
             diseases.iter().filter(|disease| self.knowledge.disease(&disease.name).is_none());
         // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
-        let fit = self.fit(widened, further.cloned().collect())?;
+        let asked = Vec::from_iter(
+            diseases.iter().filter_map(|disease| widened.disease_index(&disease.name)),
+        );
+        let asked = (!is_usual && !asked.is_empty()).then_some(&asked[..]);
+        let fit = self.fit(widened, further.cloned().collect(), asked)?;
         if is_usual {
             return Ok(self.usual.get_or_init(|| fit).clone());
         }
@@ -157,9 +161,14 @@ impl Predictor {
         Ok(fit)
     }
 
-    fn fit(&self, known: Associations, further_diseases: Vec<Disease>) -> Result<Arc<Fit>> {
+    fn fit(
+        &self,
+        known: Associations,
+        further_diseases: Vec<Disease>,
+        asked: Option<&[DiseaseIndex]>,
+    ) -> Result<Arc<Fit>> {
         let features = self.knowledge.features(&known, further_diseases);
-        let training = Training::new(&known, &features);
+        let training = Training { asked, ..Training::new(&known, &features) };
         let fitted = match &self.learned {
             Some(learned) => self.model.restore(training, learned)?,
             None => self.model.fit(training)?,

@@ -11,7 +11,7 @@ use super::design::stage_with_design;
 stage_with_design! {
     pub struct Evaluate {
         dataset: Option<Text>,
-title: Option<Text>,
+        title: Option<Text>,
         similarity: Similarity,
         shard: Option<u32>,
         shards: Option<u32>,
@@ -83,7 +83,12 @@ impl Stage for Evaluate {
             title: self.title.clone(),
             ..evaluation(&self.choice, self.similarity)?
         };
-        let subject = Subject { evaluation, global: method.global, fit: &fit };
+        let subject = Subject {
+            evaluation,
+            global: method.global,
+            exchangeable: method.exchangeable,
+            fit: &fit,
+        };
         run(job, &splits, &subject, Shard::new(self.shard, self.shards)?)
     }
 }

@@ -57,7 +57,7 @@ impl Stage for Outside {
             method,
             ..Evaluation::default()
         };
-        let subject = Subject { evaluation, global: true, fit: &fit };
+        let subject = Subject { evaluation, global: true, exchangeable: false, fit: &fit };
         evaluate::run(job, &[split], &subject, Shard::WHOLE)
     }
 }

@@ -126,7 +126,7 @@ impl Stage for OwnEvaluate {
         evaluate::run(
             job,
             std::slice::from_ref(&split),
-            &Subject { evaluation, global: true, fit: &fit },
+            &Subject { evaluation, global: true, exchangeable: false, fit: &fit },
             Shard::new(self.shard, self.shards)?,
         )
     }

@@ -54,6 +54,7 @@ impl Stage for Screen {
         let subject = Subject {
             evaluation,
             global: false,
+            exchangeable: false,
             fit: &|_, training: Training| model.fit(training),
         };
         evaluate::run(job, &[split], &subject, Shard::WHOLE)

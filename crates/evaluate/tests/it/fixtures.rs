@@ -61,7 +61,8 @@ pub fn rank_shard(
     score: impl Fn(usize, usize) -> f64 + Copy + Send + Sync + 'static,
 ) -> Vec<Ranked> {
     let fit = |_, _: Training| Ok(Box::new(Formula(score)) as Box<dyn Fitted>);
-    let subject = Subject { evaluation: Evaluation::default(), global: true, fit: &fit };
+    let subject =
+        Subject { evaluation: Evaluation::default(), global: true, exchangeable: false, fit: &fit };
     rank(split, &subject, shard, || {}).unwrap()
 }
 

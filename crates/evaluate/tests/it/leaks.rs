@@ -99,7 +99,7 @@ fn evaluate(
         Ok(fitted)
     };
     let evaluation = Evaluation { similarity, ..Evaluation::default() };
-    let subject = Subject { evaluation, global: true, fit: &fit };
+    let subject = Subject { evaluation, global: true, exchangeable: false, fit: &fit };
     let ranked = rank(&split(design, dataset), &subject, shard, || {}).unwrap();
     (ranked, seen.into_inner().unwrap())
 }

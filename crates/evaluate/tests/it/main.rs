@@ -3,4 +3,5 @@ mod figures;
 mod fixtures;
 mod forward;
 mod leaks;
+mod shared_fits;
 mod splits;

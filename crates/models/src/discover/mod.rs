@@ -23,6 +23,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: true,
     needs_pmids: false,
+    exchangeable: false,
     parameters: &[],
     make: |_| Box::new(Discover),
 };

@@ -34,6 +34,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: true,
     needs_pmids: false,
+    exchangeable: false,
     parameters: &SWITCHES,
     make: |values| Box::new(Forecast { off: groups::switched_off(values) }),
 };

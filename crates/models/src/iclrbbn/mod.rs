@@ -23,6 +23,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: false,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[
         Parameter {
             name: "chums",

@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 use lncast_features::Groups;
-use lncast_linalg::{Cholesky, Matrix, Rows, Sparse, exp_in_place, gram_of_rows, vectorised};
+use lncast_linalg::{
+    Cholesky, Matrix, Rows, Sparse, chosen_rows, exp_in_place, gram_of_rows, vectorised,
+};
 
 use super::hidden::Hidden;
 use crate::grouped::Grouped;
@@ -24,8 +26,7 @@ pub fn outputs(
         mixes.push_row(targets.iter().copied().zip(mix(&hidden.layer, targets)?));
     }
     let outputs = hidden.between(&mixes, &activations(centres, inputs, &hidden));
-    let rows: Vec<&[f64]> = alike.of.iter().map(|&group| outputs.at(group as usize)).collect();
-    Ok(Matrix::from_shape_vec(inputs.dim(), rows.concat())?)
+    Ok(chosen_rows(&outputs, alike.of.iter().map(|&group| group as usize)))
 }
 
 /// Basis functions by columns of `inputs`.

@@ -25,6 +25,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: true,
     needs_pmids: false,
+    exchangeable: true,
     parameters: &[Parameter {
         name: "beta",
         doc: "The weight of each step, below 1 / the network's spectral radius; by default a tenth of that",

@@ -27,7 +27,7 @@ fn check(method: &str, parameters: &[(&str, f64)], definition: impl Fn(&Dense) -
         let (basis_pairs, features) = (case.known(), case.features());
         let known = basis_pairs
             .keeping(|report| !leaking || (report.pair.disease.0 + report.pair.lncrna.0) % 4 > 0);
-        let training = Training { known: &known, basis: &basis_pairs, features: &features };
+        let training = Training { basis: &basis_pairs, ..Training::new(&known, &features) };
         let actual = scores(find(method).unwrap(), parameters, training).unwrap();
         let dense = Dense {
             known: matrix(&known),
