@@ -11,6 +11,7 @@ use parquet::arrow::arrow_reader::{
     ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
     ParquetRecordBatchReaderBuilder,
 };
+use parquet::basic::Encoding;
 use parquet::file::reader::ChunkReader;
 
 use crate::values::{values, with_dictionaries};
@@ -48,7 +49,19 @@ impl Reader {
         // Without the writer's Arrow schema, large, view and dictionary strings all come as Utf8.
         let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
         let plain = ArrowReaderMetadata::load(&input, options.clone())?;
-        let fields = plain.schema().fields().iter().map(|field| with_dictionaries(field));
+        // Texts that hardly repeat outgrow their dictionary, and making one of them would cost time.
+        let mut has_dictionary = vec![true; plain.schema().fields().len()];
+        for group in plain.metadata().row_groups() {
+            for (leaf, column) in group.columns().iter().enumerate() {
+                has_dictionary[plain.parquet_schema().get_column_root_idx(leaf)] &= column
+                    .page_encoding_stats_mask()
+                    .is_some_and(|pages| pages.is_only(Encoding::RLE_DICTIONARY));
+            }
+        }
+        let fields =
+            plain.schema().fields().iter().zip(has_dictionary).map(|(field, has_dictionary)| {
+                if has_dictionary { with_dictionaries(field) } else { (**field).clone() }
+            });
         let options = options.with_schema(arrow_schema::Schema::new(Vec::from_iter(fields)).into());
         let metadata = ArrowReaderMetadata::try_new(plain.metadata().clone(), options)?;
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(input, metadata);

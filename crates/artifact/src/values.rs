@@ -17,6 +17,7 @@ pub fn values(array: &dyn Array) -> Result<Vec<Value>> {
     Ok(downcast_integer_array!(
         array => each(array, |number| Value::Integer(i128::from(number) as i64)),
         DataType::Null => vec![Value::Missing; array.len()],
+        DataType::Utf8 => each(array.as_string::<i32>(), |text| Value::Text(text.into())),
         DataType::Binary => {
             let bytes = array.as_binary::<i32>().clone();
             each(&arrow_array::StringArray::try_from_binary(bytes)?, |text| Value::Text(text.into()))

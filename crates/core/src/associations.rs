@@ -129,9 +129,11 @@ impl Associations {
         lncrnas: Names,
         evidence: impl IntoIterator<Item = &'a Evidence>,
     ) -> Self {
+        let [rows, columns] =
+            [&diseases, &lncrnas].map(|names| foldhash::HashMap::from_iter(names.iter().zip(0..)));
         let report = |row: &Evidence| {
             Some(Report {
-                pair: Pair::at(diseases.index_of(&row.disease)?, lncrnas.index_of(&row.lncrna)?),
+                pair: Pair::at(*rows.get(&row.disease)?, *columns.get(&row.lncrna)?),
                 pmid: row.pmid,
                 grade: row.grade,
                 direction: row.direction,
@@ -151,7 +153,9 @@ impl Associations {
     /// The same reports among more names, which must include the present ones.
     pub fn widened(&self, diseases: Names, lncrnas: Names) -> Self {
         let moved = |old: &Names, new: &Names| {
-            Vec::from_iter(old.iter().map(|name| new.index_of(name).expect("it is among them")))
+            Vec::from_iter(
+                new.positions_of(old).map(|position| position.expect("it is among them")),
+            )
         };
         let (rows, columns) = (moved(self.diseases(), &diseases), moved(self.lncrnas(), &lncrnas));
         let report = |&report: &Report| Report {

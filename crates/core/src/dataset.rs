@@ -21,8 +21,9 @@ record! {
         pub ancestor_weights: Vec<f64>,
         /// Whether a matrix lists it, so that it is ranked even without a pair.
         pub listed: bool,
-        /// The ids of the Disease Ontology's terms that are this disease, and of all terms above those.
+        /// The ids of the Disease Ontology's terms that are this disease.
         pub terms: Option<Vec<Text>>,
+        /// The ids of all terms above those.
         pub broader: Option<Vec<Text>>,
         /// Other descriptors that the sources use for the same disease.
         pub twins: Option<Vec<Text>>,

@@ -24,7 +24,7 @@ pub use evidence::{
     circrna_stem,
 };
 pub use measurement::{
-    ALL_CANCERS, Feature, Measurement, MeasurementKind, SampleDiseases, TUMOUR_OVER_NORMAL,
+    ALL_CANCERS, EXCEPT, Feature, Measurement, MeasurementKind, SampleDiseases, TUMOUR_OVER_NORMAL,
 };
 pub use mesh::{Descriptor, Mesh};
 pub use names::Names;

@@ -76,6 +76,9 @@ record! {
     }
 }
 
+/// Before a disease that a sample does not speak for, though it speaks for a broader one.
+pub const EXCEPT: &str = "not ";
+
 record! {
     /// The diseases for which a tissue or a cohort speaks.
     pub struct SampleDiseases("sample-diseases", 1) {
@@ -83,7 +86,7 @@ record! {
         pub sample: Text,
         /// What a reason calls it, such as "kidney cancer".
         pub words: Option<Text>,
-        /// Each with all diseases below it. `resolve` writes their MeSH ids.
+        /// Each with all diseases below it. After `not `, one is an exception. `resolve` writes their MeSH ids, or else their names.
         pub diseases: Vec<Text>,
         pub source: Text,
         pub line: u32,

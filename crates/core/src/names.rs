@@ -23,8 +23,17 @@ impl Names {
         self.0.binary_search_by(|known| (**known).cmp(name)).ok()
     }
 
+    /// The position of each of `names`. Both lists are in order, so one pass matches them.
+    pub fn positions_of<'a>(&'a self, names: &'a Self) -> impl Iterator<Item = Option<usize>> {
+        let mut own = self.iter().enumerate().peekable();
+        names.iter().map(move |name| {
+            while own.next_if(|(_, other)| *other < name).is_some() {}
+            own.next_if(|(_, other)| *other == name).map(|(position, _)| position)
+        })
+    }
+
     pub fn with(&self, more: impl IntoIterator<Item = Text>) -> Self {
-        let more: Self = more.into_iter().collect();
+        let more = Self::of_rows(&Vec::from_iter(more));
         let mut names = [&self[..], &more[..]].concat();
         // A stable sort merges the two runs in one pass.
         names.sort();

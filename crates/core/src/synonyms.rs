@@ -21,5 +21,11 @@ fn key(name: &str) -> impl Iterator<Item = char> {
 }
 
 pub fn is_one_of(name: &str, synonyms: Synonyms) -> bool {
-    synonyms.iter().any(|synonym| key(synonym).eq(key(name)))
+    // Most differ in their first letter, which is much quicker to tell.
+    let first = key(name).next();
+    let may_fit = |synonym: &str| match synonym.bytes().next() {
+        Some(letter @ b'a'..=b'z') => first == Some(letter.into()),
+        _ => true,
+    };
+    synonyms.iter().any(|synonym| may_fit(synonym) && key(synonym).eq(key(name)))
 }

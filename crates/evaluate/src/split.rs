@@ -75,8 +75,8 @@ impl Split {
     /// expression or miRNAs.
     pub(crate) fn stand_ins(&self) -> Vec<usize> {
         let expressed = self.side.expression.iter().map(|row| row.gene.clone());
-let bound = self.side.lncrna_mirna.iter().map(|row| row.lncrna.clone());
-let has_side_data = marked(self.data.lncrnas(), expressed.chain(bound));
+        let bound = self.side.lncrna_mirna.iter().map(|row| row.lncrna.clone());
+        let has_side_data = marked(self.data.lncrnas(), expressed.chain(bound));
         let key = |(fold, hidden): (usize, &Vec<Pair>)| match hidden[..] {
             [Pair { disease, lncrna }]
                 if self.protocol == Protocol::Loocv && !has_side_data[lncrna.column()] =>

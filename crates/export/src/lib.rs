@@ -7,7 +7,7 @@ mod workbook;
 
 use lncast_core::{Record, Value};
 
-pub use table::{brief, printable};
+pub use table::{brief, printable, shortened};
 pub use text::{Format, RowWriter};
 pub use workbook::workbook;
 

@@ -1,7 +1,7 @@
 use comfy_table::{Cell, CellAlignment, Table, presets};
 use lncast_core::Value;
 
-const WIDEST_CELL: usize = 90;
+const WIDEST_CELL: usize = 130;
 
 /// A value for people to read: a number has four significant digits.
 pub fn brief(value: &Value) -> String {
@@ -32,10 +32,10 @@ pub(crate) fn render(header: &[String], rows: &[Vec<Value>]) -> String {
         |&column: &usize| printable(&format!(" {}: {}", header[column], rows[0][column])) + "\n";
     let mut table = Table::new();
     table.load_style(presets::NOTHING);
-    table.set_header(columns.iter().map(|&column| shortened(&header[column])));
+    table.set_header(columns.iter().map(|&column| shortened(&header[column], WIDEST_CELL)));
     for row in rows {
         table.add_row(columns.iter().map(|&column| {
-            let cell = Cell::new(shortened(&brief(&row[column])));
+            let cell = Cell::new(shortened(&brief(&row[column]), WIDEST_CELL));
             match row[column] {
                 Value::Integer(_) | Value::Real(_) => cell.set_alignment(CellAlignment::Right),
                 _ => cell,
@@ -50,8 +50,9 @@ pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(WIDEST_CELL) {
+/// Printable, and cut off after `widest` letters.
+pub fn shortened(text: &str, widest: usize) -> String {
+    match text.char_indices().nth(widest) {
         Some((end, _)) => printable(&text[..end]) + "…",
         None => printable(text),
     }

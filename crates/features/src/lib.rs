@@ -188,15 +188,8 @@ impl Features {
 
     /// For each lncRNA, its position in the catalogue.
     pub fn in_catalogue(&self) -> Vec<Option<LncrnaIndex>> {
-        // Both lists are in order, so one pass matches them.
-        let mut catalogue = self.side.lncrnas().iter().zip(0..).peekable();
-        let position = |name| {
-            while catalogue.next_if(|(other, _)| *other < name).is_some() {}
-            catalogue
-                .next_if(|(other, _)| *other == name)
-                .map(|(_, position)| LncrnaIndex(position))
-        };
-        self.lncrnas.iter().map(position).collect()
+        let positions = self.side.lncrnas().positions_of(&self.lncrnas);
+        positions.map(|position| Some(LncrnaIndex(position? as u32))).collect()
     }
 
     pub fn expression(&self) -> &Coexpression {

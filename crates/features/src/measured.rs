@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 use lncast_core::{
-    ALL_CANCERS, Disease, DiseaseIndex, Feature, LncrnaIndex, MeasurementKind, Names, Pair, Text,
+    ALL_CANCERS, Disease, DiseaseIndex, EXCEPT, Feature, LncrnaIndex, MeasurementKind, Names, Pair,
+    Text,
 };
 
 use crate::places::{Place, Site};
@@ -101,10 +102,14 @@ impl Measured {
             (None, Some(sample)) if &**sample == ALL_CANCERS => Site::AnyCancer,
             (None, Some(sample)) => {
                 let known = features.side.data.samples.iter().find(|known| known.sample == *sample);
-                let headings = known.into_iter().flat_map(|known| &known.diseases);
+                let diseases = || known.into_iter().flat_map(|known| &known.diseases);
+                let number = |id: &str| Some(ids.index_of(id)? as u32);
                 Site::Sample {
                     words: known.and_then(|known| known.words.clone()).unwrap_or(sample.clone()),
-                    headings: headings.filter_map(|id| Some(ids.index_of(id)? as u32)).collect(),
+                    headings: diseases().filter_map(|id| number(id)).collect(),
+                    exceptions: diseases()
+                        .filter_map(|id| number(id.strip_prefix(EXCEPT)?))
+                        .collect(),
                 }
             }
         };
@@ -223,7 +228,10 @@ impl Measured {
     fn find_applying(&self, term: &MeasuredTerm, asked: &Asked) -> Applying {
         let sites = term.blocks.clone().map(|block| (block, &self.blocks[block].site));
         let nearness = |site: &Site| match site {
-            Site::Sample { headings, .. } => asked.place.nearness(headings),
+            Site::Sample { headings, exceptions, .. } => {
+                let nearness = asked.place.nearness(headings);
+                if nearness > asked.place.nearness(exceptions) { nearness } else { 0.0 }
+            }
             _ => 0.0,
         };
         let nearest =

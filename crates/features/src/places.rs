@@ -13,10 +13,11 @@ pub enum Site {
     Anywhere,
     AnyCancer,
     Disease(Place),
-    /// A tissue or a cohort, with the numbers of the headings that it speaks for.
+    /// A tissue or a cohort, with the numbers of the headings that it speaks for, and does not.
     Sample {
         words: Text,
         headings: Vec<u32>,
+        exceptions: Vec<u32>,
     },
 }
 

@@ -54,6 +54,8 @@ pub struct Entry {
     /// It is infinite where one group has no expression.
     pub log2_fold_change: Option<f64>,
     pub padj: Option<f64>,
+    /// In a list of several comparisons, what names this row's: its sheet, cluster or cohort.
+    pub comparison: Vec<Text>,
 }
 
 /// One sheet, before its names are resolved.
@@ -72,9 +74,15 @@ impl GeneList {
         if wanted.is_empty() {
             std::mem::swap(&mut wanted, &mut skipped);
         }
-        let mut read = wanted.iter().map(|sheet| match columns::find_table(sheet, genes) {
-            Some(table) => table::read(&table, chosen, genes),
-            None => bare::read(sheet, chosen, genes),
+        let mut read = wanted.iter().map(|sheet| {
+            let mut read = match columns::find_table(sheet, genes) {
+                Some(table) => table::read(&table, chosen, genes),
+                None => bare::read(sheet, chosen, genes),
+            }?;
+            if let Some(name) = sheet.name().filter(|_| wanted.len() > 1).map(Text::from) {
+                read.entries.iter_mut().for_each(|entry| entry.comparison.insert(0, name.clone()));
+            }
+            anyhow::Ok(read)
         });
         let Some(mut all) = read.next().transpose()? else { bail!("it is empty") };
         for (more, sheet) in read.zip(&wanted[1..]) {

@@ -1,15 +1,25 @@
 //! A table with one gene in each row.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, bail};
 use lncast_core::{Locus, Text};
 use lncast_ingest::statistics::{self, EffectScale, Statistic};
 use lncast_resolve::GeneResolver;
-use lncast_table::{Row, Synonyms, Table};
+use lncast_table::{Row, Synonyms, Table, is_numeral};
 
 use crate::columns::Sample;
 use crate::{ChosenColumns, Entries, Entry, ensure_within_limits};
 
 const BIOTYPE: Synonyms = &["gene_biotype", "gene_type", "biotype", "type_of_gene"];
+
+/// Columns that tell the comparisons of a long table apart.
+#[rustfmt::skip]
+const COMPARISON: Synonyms = &[
+    "comparison", "contrast", "coef", "analysis", "cancer_type", "cancer", "tumor_type", "tumour_type",
+    "disease", "cohort", "project", "dataset", "study", "condition", "treatment", "tissue", "cell_type",
+    "cell_line", "cluster", "group", "timepoint",
+];
 
 pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) -> Result<Entries> {
     let named = table.header().iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
@@ -30,6 +40,16 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
         effect.column().and_then(|column| table.header().get(column)).unwrap_or(&""),
     );
     let biotype = table.column(BIOTYPE);
+    let varies = |&column: &usize| {
+        let mut cells = table.body().filter_map(|row| row.name(column));
+        cells.next().is_some_and(|first| cells.any(|cell| cell != first))
+    };
+    let comparisons: BTreeSet<_> = table.columns(COMPARISON).filter(varies).collect();
+    // A bare number says nothing without its header.
+    let comparison = |row: Row, column: usize| match row.name(column)? {
+        number if is_numeral(number) => Some(format!("{} {number}", table.header()[column]).into()),
+        name => Some(Text::from(name)),
+    };
 
     let (mut effect_fault, mut padj_fault) = (None, None);
     let entry = |row: Row| {
@@ -49,6 +69,7 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
             log2_fold_change: number(effect.column(), &mut effect_fault)
                 .map(|effect| scale.to_log2(effect)),
             padj: number(padj.column(), &mut padj_fault),
+            comparison: comparisons.iter().filter_map(|&column| comparison(row, column)).collect(),
         }
     };
     let entries = table.rows()?.map(entry).collect();
@@ -68,6 +89,9 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
         "Genes: {}. Effect: {effect_words}{scale_words}. Adjusted p: {padj_words}.",
         describe(table, gene)
     )];
+    if effect.column().is_some() && padj.column().is_none() {
+        remarks.push("Without an adjusted p, every change is taken for significant.".into());
+    }
     let faults = effect_fault.iter().chain(&padj_fault);
     remarks
         .extend(faults.map(|fault| format!("Cells that are no numbers count as empty; {fault}.")));

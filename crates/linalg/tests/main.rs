@@ -44,7 +44,7 @@ proptest! {
     }
 
     #[test]
-    fn clipped_products(count in 0..500usize, rank in 1..6usize, rows in 1..4usize, seed: u8) {
+    fn clipped_products(count in 0..500usize, rank in 1..6usize, rows in 1..8usize, seed: u8) {
         let (factors, rows) = (matrix(count, rank, seed) - 0.3, matrix(rows, count, seed));
         let clipped = factors.dot(&factors.t()).mapv(|cell| cell.max(0.0));
         prop_assert!(close(&times_clipped_gram(&rows, &factors), &rows.dot(&clipped)));

@@ -62,7 +62,7 @@ pub struct DataArgs {
     /// Corrections to how names are resolved
     #[arg(long, value_name = "FILE")]
     overrides: Vec<String>,
-    /// Leave out the pairs that were mined from PubMed's titles
+    /// Leave out the pairs that were mined from PubMed's titles and abstracts
     #[arg(long)]
     no_text_mined: bool,
     /// Merge synonyms, or keep every spelling apart as the papers did [default: resolved]
@@ -143,7 +143,9 @@ impl DataArgs {
             let first = pipeline.running("merge").chain(pipeline.running("resolve")).next();
             from.push(first.ok_or_else(|| usage("the pipeline has no `resolve` stage"))?.0.into());
         }
-        let method = keys.get("method").and_then(Value::as_str).map(String::from);
+        // The example's method suits its own data, which has no measurements.
+        let method = keys.get("method").filter(|_| self.is_given() || self.measurements.is_empty());
+        let method = method.and_then(Value::as_str).map(String::from);
         keys.retain(|key, _| is_method(key));
         let is_example = !self.is_given();
         let mut data = Data { session, from, method, parameters: keys, is_example };
@@ -202,8 +204,17 @@ impl Data {
             return self.add_stage(name, keys);
         }
         self.session.pipeline.set_stage(FEATURES, json!({ "run": "features", "from": self.from }));
-        self.add_stage(MODEL, json!({ "run": "learn", "method": method, "from": FEATURES }));
-        keys["from"] = MODEL.into();
+        keys["from"] = FEATURES.into();
+        // More lncRNAs change every score of a model without weights, so its stored fit would go unused.
+        let is_refitted = keys["include-unstudied"] == true
+            && self
+                .choice(&method)
+                .and_then(|choice| choice.build())
+                .is_ok_and(|model| !model.has_weights());
+        if !is_refitted {
+            self.add_stage(MODEL, json!({ "run": "learn", "method": method, "from": FEATURES }));
+            keys["from"] = MODEL.into();
+        }
         keys["method"] = method.into();
         self.add_stage(name, keys);
     }

@@ -5,6 +5,7 @@ mod data;
 mod output;
 mod results;
 mod session;
+mod sheet_file;
 mod sources;
 
 use std::io::ErrorKind;

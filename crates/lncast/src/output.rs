@@ -132,7 +132,7 @@ pub fn staleness(run: &Run) -> Option<String> {
     let age = match (12 * today.year_ce().1 + today.month0()).saturating_sub(end.0) {
         ..=MONTHS_FRESH => return None,
         months @ ..24 => format!("{months} months"),
-        months => format!("{} years", months / 12),
+        months => format!("about {} years", (months + 6) / 12),
     };
     let reads_pubmed = run
         .plan

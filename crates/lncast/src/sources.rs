@@ -80,6 +80,10 @@ impl Files {
 
     fn own_checksum(&self, given: &str, path: &Path) -> Result<String> {
         if !path.exists() && !is_path(given) {
+            ensure!(
+                crate::session::builtin_pipeline(given).is_err(),
+                "`{given}` is a pipeline, not a source; use --pipeline {given}, or `lncast init --from {given}`"
+            );
             let hint = did_you_mean(given, self.manifest.keys().map(String::as_str));
             bail!("`{given}` is neither a file nor a known source; {hint}");
         }

@@ -148,7 +148,7 @@ impl fmt::Display for Fidelity {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.pad(match self {
             Self::AuthorsProgram => "equals the authors' program",
-            Self::Paper => "reproduces the paper",
+            Self::Paper => "follows the paper",
             Self::Standard => "standard formulation, some defaults ours",
             Self::Reconstruction => "reconstructed from the abstract",
             Self::DefinedHere => "defined here",

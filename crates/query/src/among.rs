@@ -5,13 +5,15 @@ use std::collections::hash_map::Entry;
 use anyhow::Result;
 use foldhash::HashMap;
 use lncast_artifact::schema::{Prediction, RankedGene, Standing};
+use lncast_core::words::count;
 use lncast_core::{Disease, Locus, Names, Pair, Text};
 use lncast_features::fold_change_words;
 use lncast_gene_list::{GeneList, GeneRow};
 use lncast_resolve::{GeneResolver, Rule};
 use rayon::prelude::*;
 
-use crate::fit::joined;
+use crate::comparisons::Comparisons;
+use crate::fit::{PSEUDOGENE, joined};
 use crate::unanswerable::refuse;
 use crate::{Knowledge, Predictor, Question};
 
@@ -19,13 +21,33 @@ use crate::{Knowledge, Predictor, Question};
 const SIGNIFICANT: f64 = 0.05;
 const IN_YOUR_DATA: &str = "in your data";
 
-pub(crate) fn own_change_words(log2: f64) -> String {
-    format!("{} {IN_YOUR_DATA}", fold_change_words(log2))
+/// The user's own fold change in words, if it is part of the gene's score.
+pub(crate) fn own_change(gene: &RankedGene) -> Option<&str> {
+    gene.reasons.as_ref()?.split("; ").next().filter(|first| first.contains(IN_YOUR_DATA))
 }
 
-/// Whether the user's own fold change is part of the gene's score.
-pub(crate) fn counts_own_change(gene: &RankedGene) -> bool {
-    gene.reasons.as_ref().is_some_and(|reasons| reasons.contains(IN_YOUR_DATA))
+/// How a list was ranked, for a methods section.
+pub fn list_in_words(genes: &[RankedGene], question: &Question) -> String {
+    let limits = [
+        question.max_padj.map(|limit| format!("an adjusted p of at most {limit}")),
+        question
+            .min_effect
+            .map(|limit| format!("an absolute log2 fold change of at least {limit}")),
+        question.direction.map(|way| format!("a change {way}")),
+        question.max_papers.map(|limit| format!("at most {}", count(limit as usize, "paper"))),
+    ];
+    let limits = Vec::from_iter(limits.into_iter().flatten());
+    let limits =
+        if limits.is_empty() { String::new() } else { format!(", with {}", limits.join(" and ")) };
+    let ranked = count(genes.iter().filter(|gene| gene.rank.is_some()).count(), "lncRNA");
+    let changes = match genes.iter().any(|gene| own_change(gene).is_some()) {
+        true => " Its significant fold changes added to the scores.",
+        false => "",
+    };
+    format!(
+        "The candidates were {ranked} from our own list of {}{limits}.{changes}",
+        count(genes.len(), "row")
+    )
 }
 
 /// With a `top`, leaves only the genes that rank so high.
@@ -35,12 +57,13 @@ pub fn keep_best(genes: &mut Vec<RankedGene>, top: Option<usize>) {
 
 impl Predictor {
     /// Accounts for every row of the list: the ranked candidates first, then the rest by status.
+    /// Also says how the list was read.
     pub fn rank_among(
         &self,
         disease: &Disease,
         list: &GeneList,
         question: &Question,
-    ) -> Result<Vec<RankedGene>> {
+    ) -> Result<(Vec<RankedGene>, Vec<String>)> {
         if let Some(cause) = list.lacks_padj.as_ref().filter(|_| question.max_padj.is_some()) {
             refuse!("a limit on adjusted p needs a column of them, and the list has {cause}");
         }
@@ -60,13 +83,26 @@ impl Predictor {
         };
         let mut genes: Vec<_> = list.rows.par_iter().map(unranked).collect();
 
-        let best_rows = best_rows(&genes);
+        let comparisons = Comparisons::new(list, disease, &self.knowledge)?;
+        let comparison = |row: usize| &list.rows[row].entry.comparison;
+        let best_rows = best_rows(&genes, |row| comparisons.speaks_for_disease(comparison(row)));
         let significant = question.max_padj.unwrap_or(SIGNIFICANT).max(SIGNIFICANT);
         let change = |lncrna: &Text| {
-            let RankedGene { log2_fold_change, adjusted_p, .. } = genes[best_rows[lncrna]];
+            let row = best_rows[lncrna];
+            let RankedGene { log2_fold_change, adjusted_p, .. } = genes[row];
             let counts =
                 list.lacks_padj.is_some() || adjusted_p.is_some_and(|padj| padj <= significant);
-            log2_fold_change.filter(|&log2| counts && log2 != 0.0)
+            let log2 = log2_fold_change.filter(|&log2| {
+                counts && log2 != 0.0 && comparisons.speaks_for_disease(comparison(row))
+            })?;
+            Some((
+                log2,
+                format!(
+                    "{} {IN_YOUR_DATA}{}",
+                    fold_change_words(log2),
+                    comparisons.label(comparison(row))
+                ),
+            ))
         };
         let mut predictions =
             self.rank_listed(disease, best_rows.keys().cloned().collect(), change, question)?;
@@ -93,7 +129,11 @@ impl Predictor {
             (gene.score, gene.chance, gene.specificity) =
                 (Some(pair.score), pair.chance, pair.specificity);
             gene.known_for_related = pair.known_for_related.clone();
-            gene.note = joined([gene.note.take(), pair.note.clone()].into_iter().flatten());
+            let is_said =
+                |note: &Text| pair.note.as_ref().is_some_and(|said| said.contains(&**note));
+            gene.note = joined(
+                gene.note.take().filter(|note| !is_said(note)).into_iter().chain(pair.note.clone()),
+            );
             gene.reasons = pair.reasons.clone();
             gene.status = match pair.known_for_related {
                 _ if pair.known => Standing::Known,
@@ -102,7 +142,7 @@ impl Predictor {
             };
         }
         genes.sort_by_key(|gene| (gene.rank.unwrap_or(u32::MAX), gene.status));
-        Ok(genes)
+        Ok((genes, list.remarks.iter().cloned().chain(comparisons.remark()).collect()))
     }
 
     /// Added lncRNAs change every score of a model that has no weights of its own. So it scores the
@@ -111,7 +151,7 @@ impl Predictor {
         &self,
         disease: &Disease,
         lncrnas: Names,
-        change: impl Fn(&Text) -> Option<f64>,
+        change: impl Fn(&Text) -> Option<(f64, String)>,
         question: &Question,
     ) -> Result<Vec<Prediction>> {
         let studied = self.knowledge.known.lncrnas();
@@ -128,14 +168,14 @@ impl Predictor {
                 let lncrna = fit.lncrna_index(name);
                 Some((
                     lncrna,
-                    fit.fitted.own_effect(Pair { disease: index, lncrna }, change(name)?)?,
+                    fit.fitted.own_effect(Pair { disease: index, lncrna }, change(name)?.0)?,
                 ))
             };
             let own: Vec<_> = group.iter().filter_map(effect).collect();
             let mut ranked =
                 fit.ranked_among(index, &fit.scores(&[index])[0], &own, indices, &whole);
             for gene in ranked.iter_mut().filter(|gene| effect(&gene.lncrna).is_some()) {
-                let hers = change(&gene.lncrna).map(own_change_words);
+                let hers = change(&gene.lncrna).map(|(_, words)| words);
                 gene.reasons = joined(hers.as_deref().into_iter().chain(gene.reasons.as_deref()));
             }
             if !self.model.ranks_by_measurements() {
@@ -147,10 +187,15 @@ impl Predictor {
     }
 }
 
-/// For each candidate, its row with the lowest adjusted p, and then the largest effect.
-fn best_rows(genes: &[RankedGene]) -> HashMap<Text, usize> {
+/// For each candidate, its row that speaks for the disease, with the lowest adjusted p, and then the
+/// largest effect.
+fn best_rows(
+    genes: &[RankedGene],
+    speaks_for_disease: impl Fn(usize) -> bool,
+) -> HashMap<Text, usize> {
     let weakness = |row: usize| {
         (
+            !speaks_for_disease(row),
             genes[row].adjusted_p.unwrap_or(f64::MAX),
             -genes[row].log2_fold_change.map_or(0.0, f64::abs),
         )
@@ -208,7 +253,7 @@ impl Knowledge {
             (Standing::New, Rule::MouseSymbol) => {
                 Some("the human counterpart of a mouse gene".into())
             }
-            (Standing::New, _) if locus == Some(Locus::Pseudogene) => Some("a pseudogene".into()),
+            (Standing::New, _) if locus == Some(Locus::Pseudogene) => Some(PSEUDOGENE.into()),
             (Standing::Unrecognised, _) => doubt(row, is_mouse, resolver),
             _ => None,
         };

@@ -7,7 +7,7 @@ use lncast_artifact::schema::{RankedGene, Reason, Section};
 use lncast_core::words::{count, grouped};
 use lncast_core::{Disease, DiseaseIndex, Evidence, Grade, LncrnaIndex, Pair, Pmid, Text};
 
-use crate::among::{counts_own_change, own_change_words};
+use crate::among::own_change;
 use crate::fit::{Fit, says_general};
 use crate::{Knowledge, Predictor, Question};
 
@@ -37,7 +37,8 @@ impl Predictor {
             detail: row.sentence.clone(),
             ..supported(Section::Known, &row.source, None, std::slice::from_ref(row))
         });
-        let (figures, cautions) = figures(&fit, pair, question, self.horizon());
+        let (figures, mut cautions) = figures(&fit, pair, question, self.horizon());
+        cautions.extend(self.untested_in(disease).map(Text::from));
         let in_animals =
             knowledge.in_other_species(&disease.name, lncrna).iter().map(|row| Reason {
                 pmids: newest_first(row.pmid.into_iter()),
@@ -90,13 +91,12 @@ pub fn place_in_list(reasons: &mut Vec<Reason>, list: &[RankedGene]) -> Option<(
     let chance =
         reasons.iter().find(|reason| reason.section == Section::Score && &*reason.item == "chance");
     figures.extend(chance.map(|chance| Reason { value: gene.chance, ..chance.clone() }));
-    if counts_own_change(gene) {
-        let finding = own_change_words(gene.log2_fold_change?);
+    if let Some(finding) = own_change(gene) {
         figures.push(figure(
             Section::Contribution,
             "your experiment",
             Some(gene.score? - score.value?),
-            Some(finding),
+            Some(finding.into()),
         ));
         // Her experiment ties it to the disease.
         reasons.retain(|reason| {
@@ -165,7 +165,10 @@ fn figures(
         reasons.push(worded(Section::Contribution, &fit.method.label(), Some(row.score), whole));
     }
     let caution = if fit.specific(pair.disease).is_some() { NOT_PROOF } else { NOT_CAUSATION };
-    (reasons, row.note.into_iter().chain([caution.into()]).collect())
+    let related = row.known_for_related.filter(|_| !row.known).map(|diseases| {
+        format!("Already known for a broader or narrower disease: {diseases}").into()
+    });
+    (reasons, row.note.into_iter().chain(related).chain([caution.into()]).collect())
 }
 
 /// The strongest of `items`, which come in the order of their names.

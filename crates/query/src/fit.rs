@@ -3,7 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use lncast_artifact::schema::Prediction;
-use lncast_core::{Associations, Disease, DiseaseIndex, LncrnaIndex, Names, Pair, Text};
+use lncast_core::{
+    Associations, Disease, DiseaseIndex, Lncrna, LncrnaIndex, Locus, Names, Pair, Text,
+};
 use lncast_features::Features;
 use lncast_models::{Fidelity, Fitted, Method};
 use rayon::prelude::*;
@@ -18,6 +20,7 @@ const MOST_HELD: usize = 32_000_000;
 pub(crate) const BLOCK: usize = 32;
 const NOTHING_SPECIFIC: &str =
     "nothing measured is specific to this disease: the order is a general one";
+pub(crate) const PSEUDOGENE: &str = "a pseudogene";
 const NOTHING_OF_PAIR: &str = "nothing measured ties it to this disease";
 
 pub(crate) struct Fit {
@@ -31,7 +34,6 @@ pub(crate) struct Fit {
     /// For each lncRNA, whether it may be a candidate.
     pub offered: Vec<bool>,
     pub papers: Vec<u32>,
-    ensembl_ids: Vec<Option<Text>>,
     /// For a disease that no source and no heading has, where it was taken to belong.
     placements: Vec<Option<String>>,
     has_horizon: bool,
@@ -48,15 +50,11 @@ impl Fit {
         fitted: Box<dyn Fitted>,
     ) -> Self {
         let places = features.places();
+        let genes = Vec::from_iter(known.lncrnas().iter().map(|name| knowledge.lncrna(name)));
         Self {
             hierarchy: Hierarchy::new(&known, &places),
-            offered: known.lncrnas().iter().map(|name| knowledge.may_be_candidate(name)).collect(),
-            ensembl_ids: known
-                .lncrnas()
-                .iter()
-                .map(|name| knowledge.lncrna(name)?.ensembl_id.clone())
-                .collect(),
-            papers: known.lncrnas().iter().map(|name| knowledge.papers(name)).collect(),
+            offered: genes.iter().map(|gene| gene.is_none_or(Lncrna::may_be_candidate)).collect(),
+            papers: knowledge.papers_of(known.lncrnas()),
             placements: places.iter().map(|&place| knowledge.placement(place?)).collect(),
             has_horizon: fitted.horizon().is_some(),
             knowledge: knowledge.clone(),
@@ -144,6 +142,9 @@ impl Fit {
             .map(|other| &*self.known.diseases()[other.row()])
             .collect();
         let known = self.is_known(pair);
+        let gene = self.knowledge.lncrna(&self.known.lncrnas()[pair.lncrna.column()]);
+        let biotype =
+            gene.filter(|gene| gene.locus == Some(Locus::Pseudogene)).map(|_| PSEUDOGENE.into());
         let chance = self.fitted.chance(pair, score).filter(|_| !known);
         Prediction {
             disease: self.known.diseases()[pair.disease.row()].clone(),
@@ -152,14 +153,16 @@ impl Fit {
             chance,
             known,
             known_for_related: joined(related),
-            note: joined(self.reports_note(pair).into_iter().chain(match &caveats.specific {
-                Some(specific) => self.measured_note(pair, specific),
-                None => self.note(pair, chance.is_some(), caveats.is_popularity),
-            })),
+            note: joined(biotype.into_iter().chain(self.reports_note(pair)).chain(
+                match &caveats.specific {
+                    Some(specific) => self.measured_note(pair, specific),
+                    None => self.note(pair, chance.is_some(), caveats.is_popularity),
+                },
+            )),
             papers: Some(self.papers[pair.lncrna.column()]),
             reasons: joined(self.fitted.reasons(pair)),
             method: self.name.clone(),
-            ensembl_id: self.ensembl_ids[pair.lncrna.column()].clone(),
+            ensembl_id: gene.and_then(|gene| gene.ensembl_id.clone()),
             ..Prediction::default()
         }
     }
@@ -231,7 +234,7 @@ impl Fit {
             notes.push("the chance is unvalidated outside cancer");
         }
         if self.has_horizon && self.fitted.chance(Pair { disease, lncrna }, 0.0).is_none() {
-            notes.push("no chance: the newest sources hardly cover such diseases");
+            notes.push("the chance is unknown: the newest sources hardly cover such diseases");
         }
         if self.method.fidelity == Fidelity::Reconstruction {
             notes.push("the method is a reconstruction");

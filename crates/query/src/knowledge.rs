@@ -5,7 +5,8 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use anyhow::{Result, anyhow};
 use foldhash::HashMap;
 use lncast_core::{
-    Associations, Dataset, Disease, Entity, Evidence, Lncrna, Locus, OtherSpecies, Pmid, Text,
+    Associations, Dataset, Disease, Entity, Evidence, Lncrna, Locus, Names, OtherSpecies, Pmid,
+    Text,
 };
 use lncast_features::{Side, Stored};
 use lncast_resolve::{DiseaseResolver, GeneResolver, Place};
@@ -65,18 +66,24 @@ impl Knowledge {
             .sort_by(|a, b| (&a.disease, &a.lncrna, b.pmid).cmp(&(&b.disease, &b.lncrna, a.pmid)));
         let known = dataset.associations();
         let Dataset { mut evidence, lncrnas, side } = dataset;
-        evidence
-            .sort_by(|a, b| (&a.disease, &a.lncrna, b.pmid).cmp(&(&b.disease, &b.lncrna, a.pmid)));
+        // In two steps, since the pairs come in order and their papers in the reverse one.
+        evidence.sort_by(|a, b| (&a.disease, &a.lncrna).cmp(&(&b.disease, &b.lncrna)));
+        for pair in evidence.chunk_by_mut(|a, b| a.lncrna == b.lncrna && a.disease == b.disease) {
+            pair.sort_by_key(|row| std::cmp::Reverse(row.pmid));
+        }
         let lncrnas: HashMap<_, _> =
             lncrnas.into_iter().map(|row| (row.name.clone(), row)).collect();
-        let is_lncrna = |&column: &u32| {
-            lncrnas.get(&known.lncrnas()[column as usize]).is_none_or(Lncrna::may_be_candidate)
-        };
+        let is_lncrna = Vec::from_iter(
+            known
+                .lncrnas()
+                .iter()
+                .map(|name| lncrnas.get(name).is_none_or(Lncrna::may_be_candidate)),
+        );
         Self {
             lncrna_counts: known
                 .by_disease()
                 .rows()
-                .map(|row| row.iter().filter(|column| is_lncrna(column)).count())
+                .map(|row| row.iter().filter(|&&column| is_lncrna[column as usize]).count())
                 .collect(),
             other_species,
             papers: papers(&known),
@@ -192,14 +199,23 @@ impl Knowledge {
         self.known.lncrnas().index_of(lncrna).map_or(0, |column| self.papers[column])
     }
 
+    /// The same for many.
+    pub(crate) fn papers_of(&self, lncrnas: &Names) -> Vec<u32> {
+        let columns = self.known.lncrnas().positions_of(lncrnas);
+        columns.map(|column| column.map_or(0, |column| self.papers[column])).collect()
+    }
+
     /// The lncRNAs that only the side data has, if they are candidates.
     pub(crate) fn unstudied(&self, with_pseudogenes: bool) -> Vec<Text> {
         let is_candidate = |gene: &Lncrna| {
             gene.is_candidate_unstudied()
                 || with_pseudogenes && gene.locus == Some(Locus::Pseudogene)
         };
-        let unstudied =
-            self.side.lncrnas().iter().filter(|name| self.known.lncrna_index(name).is_none());
+        let all = self.side.lncrnas();
+        let unstudied = all
+            .iter()
+            .zip(self.known.lncrnas().positions_of(all))
+            .filter_map(|(name, studied)| studied.is_none().then_some(name));
         unstudied.filter(|name| self.lncrna(name).is_none_or(is_candidate)).cloned().collect()
     }
 

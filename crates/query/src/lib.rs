@@ -4,6 +4,7 @@
 //! and a [`Question`] is what the command line, a pipeline and the web all ask of one.
 
 mod among;
+mod comparisons;
 mod explain;
 mod facts;
 mod fit;
@@ -19,7 +20,7 @@ mod spellings;
 pub mod stages;
 mod unanswerable;
 
-pub use among::keep_best;
+pub use among::{keep_best, list_in_words};
 pub use explain::place_in_list;
 pub use knowledge::{Knowledge, Vocabulary};
 pub use own_columns::{with_own_columns, with_own_numbers};

@@ -213,7 +213,7 @@ impl Knowledge {
         })
     }
 
-    fn gene_spellings(&self) -> &Spellings {
+    pub(crate) fn gene_spellings(&self) -> &Spellings {
         self.lncrna_spellings.get_or_init(|| {
             let rows = self.lncrnas.values();
             let ids = rows.clone().filter_map(|row| Some((row.ensembl_id.as_ref()?, &row.name)));

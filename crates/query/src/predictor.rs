@@ -114,6 +114,12 @@ impl Predictor {
         self.model.ranks_by_measurements()
     }
 
+    /// A caution for a disease of a kind on which a ranking by measurements has had no test.
+    pub fn untested_in(&self, disease: &Disease) -> Option<&'static str> {
+        (self.ranks_by_measurements() && !disease.cancer)
+            .then_some("Outside cancer this ranking is untested: too few lncRNAs are reported there to check it.")
+    }
+
     /// What a `chance` is the chance of, if the model gives one. It is known after the first fit.
     pub fn horizon(&self) -> Option<&str> {
         self.horizon.get()?.as_deref()

@@ -37,7 +37,7 @@ pub struct Question {
     /// Rank for every disease of MeSH, with or without a known lncRNA
     #[arg(long)]
     pub all_diseases: bool,
-    /// How many candidates to give for each [default: 20; all with --among]
+    /// How many candidates to give for each [default: 20; with --among, all except on a terminal]
     #[arg(long, value_name = "N")]
     pub top: Option<Top>,
     /// Give every candidate
@@ -66,7 +66,7 @@ pub struct Question {
     #[arg(long, value_name = "N")]
     pub max_papers: Option<u32>,
     /// With --among: rank only the genes with at least this log2 fold change, up or down
-    #[arg(long, value_name = "LOG2")]
+    #[arg(long, value_name = "LOG2", allow_negative_numbers = true)]
     pub min_effect: Option<f64>,
     /// With --among: rank only the genes that are `up`, or `down`
     #[arg(long, value_name = "WAY")]

@@ -26,6 +26,8 @@ pub struct Contents {
     pub synonyms: Vec<(Text, Text)>,
     /// Each with the row that a gene list has for it.
     pub dossiers: Vec<(Vec<Reason>, Option<RankedGene>)>,
+    /// A sentence on the user's own list, if the dossiers were ranked within it.
+    pub own_list: Option<String>,
     /// The month in which the evidence ends.
     pub evidence_end: Option<Text>,
     pub overview: Vec<Overview>,

@@ -11,7 +11,7 @@ use lncast_artifact::schema::{
     PairedTest, Prediction, RankedGene, Reason, Reliability, Reproduced,
 };
 use lncast_artifact::{ReadArtifacts, kind, many};
-use lncast_core::{Descriptor, Names, OntologyTerm, Record, Value};
+use lncast_core::{Descriptor, Lncrna, Names, OntologyTerm, Record, Value};
 use lncast_flow::{Input, Job, Registry, Stage};
 use lncast_models::Method;
 use lncast_query::with_own_numbers;
@@ -49,6 +49,7 @@ impl Stage for Report {
             many::<OntologyTerm>(),
             many::<KnownPair>(),
             many::<NameDecision>(),
+            many::<Lncrna>(),
             many::<Overview>(),
             many::<Metric>(),
             many::<Comparison>(),
@@ -85,13 +86,14 @@ impl Stage for Report {
             reliability: job.inputs.read()?,
             reproduced: job.inputs.read()?,
             case_studies: job.inputs.read()?,
+            own_list: None,
             methods: Vec::new(),
             stages: job.provenance.clone(),
         };
-        let coding = Names::from_iter(
-            contents.names.iter().filter(|name| name.coding).map(|name| name.resolved.clone()),
-        );
-        contents.pairs.retain(|pair| coding.index_of(&pair.lncrna).is_none());
+        let genes = job.inputs.read::<Lncrna>()?.into_iter();
+        let no_lncrnas =
+            Names::from_iter(genes.filter(|gene| !gene.may_be_candidate()).map(|gene| gene.name));
+        contents.pairs.retain(|pair| no_lncrnas.index_of(&pair.lncrna).is_none());
         if !contents.rankings.is_empty() {
             let resolver = DiseaseResolver::new(job.inputs.read()?, job.inputs.read()?, &[])?;
             contents.synonyms =

@@ -199,12 +199,12 @@ impl App {
                 let list = list.map_err(|error| {
                     Refusal::bad(format!("cannot read the gene list: {error:#}"))
                 })?;
-                let genes = offer.fitted(&self.knowledge, None)?.rank_among(
+                let (genes, remarks) = offer.fitted(&self.knowledge, None)?.rank_among(
                     disease,
                     &list,
                     &request.question,
                 )?;
-                Ok(RankedList { genes, remarks: list.remarks })
+                Ok(RankedList { genes, remarks })
             })
         };
         let Some(id) = &request.list else { return rank(&request.genes).map(Arc::new) };

@@ -22,7 +22,7 @@ impl Index {
         Self {
             totals: json!({
                 "pairs": known.diseases().iter().map(|name| knowledge.pair_count(Entity::Disease, name)).sum::<usize>(),
-                "diseases": known.diseases().len(),
+                "diseases": known.diseases().iter().filter(|name| knowledge.pair_count(Entity::Disease, name) > 0).count(),
                 "lncrnas": known.lncrnas().iter().filter(|name| knowledge.may_be_candidate(name)).count(),
                 "papers": papers(knowledge.evidence()),
             }),

@@ -21,7 +21,8 @@ record! {
         pub score: f64,
         /// The calibrated chance of being reported, from a model that has one.
         pub chance: Option<f64>,
-        /// The gain over what popularity alone predicts; given when it decides the order.
+        /// For `discover`, the part of the score that was measured in this disease; for others, the gain
+        /// over what popularity alone predicts. Given when it decides the order.
         pub specificity: Option<f64>,
         /// Whether the evidence already has the pair.
         pub known: bool,
@@ -73,7 +74,8 @@ record! {
         pub score: Option<f64>,
         /// The calibrated chance of being reported, from a model that has one.
         pub chance: Option<f64>,
-        /// The gain over what popularity alone predicts; given when it decides the order.
+        /// For `discover`, the part of the score that was measured in this disease; for others, the gain
+        /// over what popularity alone predicts. Given when it decides the order.
         pub specificity: Option<f64>,
         pub status: Standing,
         /// Broader or narrower diseases for which the lncRNA is known.

@@ -3,9 +3,10 @@ use std::path::Path;
 use anyhow::Result;
 use lncast_artifact::schema::{Reason, Section};
 use lncast_core::{Record, Value};
-use lncast_export::{Format, brief, printable};
+use lncast_export::{Format, brief, printable, shortened};
 use serde_json::json;
 
+use super::StrayWords;
 use crate::Options;
 use crate::data::DataArgs;
 use crate::output::{Output, print};
@@ -13,6 +14,7 @@ use crate::output::{Output, print};
 const STAGE: &str = "explain";
 const MOST_FACTS: usize = 6;
 const MOST_PMIDS: usize = 4;
+const WIDEST_DETAIL: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,11 +30,14 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
+    stray: StrayWords,
+    #[command(flatten)]
     data: DataArgs,
 }
 
 impl Args {
     pub fn execute(self, options: &Options) -> Result<()> {
+        self.stray.refuse()?;
         let mut data = self.data.open(STAGE, options)?;
         let keys = json!({ "run": "explain", "disease": self.disease, "lncrna": self.lncrna });
         data.add_question(STAGE, self.method.as_deref(), keys);
@@ -45,15 +50,16 @@ impl Args {
 
 fn print_in_sections(path: &Path) -> Result<()> {
     let mut reasons: Vec<Reason> = lncast_artifact::read(path)?;
+    // A caution is read with the score, and not after all that seems to support it.
+    reasons.sort_by_key(|reason| !matches!(reason.section, Section::Score | Section::Caution));
     for section in reasons.chunk_by_mut(|a, b| a.section == b.section) {
         if matches!(section[0].section, Section::Level | Section::FoldChange) {
             let size = |reason: &Reason| reason.value.unwrap_or_default().abs();
             section.sort_by(|a, b| size(b).total_cmp(&size(a)));
         }
-        let (section, rest) = section.split_at(if section[0].section > Section::Locus {
-            section.len().min(MOST_FACTS)
-        } else {
-            section.len()
+        let (section, rest) = section.split_at(match section[0].section {
+            Section::Score | Section::Contribution | Section::Caution => section.len(),
+            _ => section.len().min(MOST_FACTS),
         });
         print(format!("\n{}", printable(&heading(&section[0]))))?;
         let width = section.iter().map(|reason| reason.item.chars().count()).max().unwrap_or(0);
@@ -61,7 +67,11 @@ fn print_in_sections(path: &Path) -> Result<()> {
             let value = reason.value.map(|value| brief(&Value::Real(value))).unwrap_or_default();
             let line = match reason.section {
                 Section::Caution => details(reason),
-                _ => format!("{:width$}  {value:>8}  {}", reason.item, details(reason)),
+                _ => format!(
+                    "{:width$}  {value:>8}  {}",
+                    reason.item,
+                    shortened(&details(reason), WIDEST_DETAIL)
+                ),
             };
             print(format!("  {}", printable(line.trim_end())))?;
         }

@@ -10,6 +10,7 @@ use crate::session::builtin_pipeline;
 const GUIDE: &str = "\
 # A source is a name from `lncast sources`, or a path from this file's folder, as in
 #   associations = [\"lncrnadisease-2017\", \"my-pairs.csv\"]
+# The source `example` is made up. For real data, start from: lncast init --from lncrnadisease
 # `lncast stages` lists the stages, and `lncast status FILE` checks this file's form.
 ";
 

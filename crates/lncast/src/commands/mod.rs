@@ -89,3 +89,19 @@ impl Command {
         }
     }
 }
+
+/// What is left of a name that was typed without quotes.
+#[derive(clap::Args)]
+struct StrayWords {
+    #[arg(hide = true)]
+    words: Vec<String>,
+}
+
+impl StrayWords {
+    fn refuse(&self) -> Result<()> {
+        let Some(word) = self.words.first() else { return Ok(()) };
+        Err(crate::usage(format!(
+            "`{word}` belongs to no option; put a name with spaces in quotes, as in --disease \"kidney cancer\""
+        )))
+    }
+}

@@ -55,6 +55,62 @@ fn each_disease_gets_what_was_measured_in_it_with_the_reason() {
 }
 
 #[test]
+fn a_subtype_takes_its_own_cohort_and_an_unlike_tumour_takes_none() {
+    let lab = lab();
+    lab.write(
+        "gepia.csv",
+        "Gene.Symbol,Gene.ID,Entry,KIRC,KIRP,KICH,LUAD,LUSC,LGG\nSNHG12,NA,NA,2,3,4,3,2,2\n",
+    );
+    for (disease, reason) in [
+        ("kidney cancer", "up 3.0 log2 in papillary kidney cancer"),
+        ("ccRCC", "up 2.0 log2 in clear cell kidney cancer"),
+        ("chromophobe RCC", "up 4.0 log2 in chromophobe kidney cancer"),
+        ("LUSC", "up 2.0 log2 in lung squamous cell cancer"),
+        ("NSCLC", "up 3.0 log2 in lung adenocarcinoma"),
+        ("astrocytoma", "up 2.0 log2 in lower-grade glioma"),
+        ("small cell lung cancer", ""),
+        ("medulloblastoma", ""),
+        ("Wilms tumor", ""),
+    ] {
+        let rows = lab.run(&format!("rank {DATA} --disease '{disease}' --all")).rows();
+        let mut reasons = find(&rows, "SNHG12")["reasons"].split("; ");
+        assert_eq!(
+            reasons.find(|reason| reason.contains("log2")).unwrap_or(""),
+            reason,
+            "{disease}"
+        );
+    }
+}
+
+#[test]
+fn of_several_comparisons_those_of_the_disease_count_and_each_reason_names_its_own() {
+    let lab = lab();
+    let reasons = |table: &str, disease: &str| {
+        lab.write("mine.csv", table);
+        let rows = lab.run(&format!("rank {DATA} --among mine.csv --disease '{disease}'")).rows();
+        ["NEAT1", "XIST"].map(|gene| find(&rows, gene)["reasons"].clone())
+    };
+    let cohorts =
+        "cancer_type,gene,logFC,FDR\nESCA,NEAT1,4,0.001\nBRCA,NEAT1,-1,0.01\nESCA,XIST,2,0.01\n";
+    assert_eq!(reasons(cohorts, "breast cancer"), ["down 1.0 log2 in your data (BRCA)", ""]);
+    let clusters =
+        "cluster,gene,avg_log2FC,p_val_adj\n0,NEAT1,4,0.001\n1,NEAT1,-1,0.01\n1,XIST,2,0.01\n";
+    assert_eq!(
+        reasons(clusters, "breast cancer"),
+        ["up 4.0 log2 in your data (cluster 0)", "up 2.0 log2 in your data (cluster 1)"]
+    );
+}
+
+#[test]
+fn measurements_alone_are_ranked_by_discover_and_a_list_outside_cancer_is_called_untested() {
+    let lab = lab();
+    let outcome = lab.run("rank --measurements gwas.tsv --disease psoriasis");
+    assert_eq!(outcome.column("method")[0], "discover");
+    assert!(outcome.err.contains("untested"), "{}", outcome.err);
+    assert!(!lab.run("rank --measurements gwas.tsv --disease glioma").err.contains("untested"));
+}
+
+#[test]
 fn a_user_can_tie_a_cohort_to_another_disease_and_ask_for_the_little_studied() {
     let lab = lab();
     lab.write("samples.tsv", "cohort\tdiseases\nKIRC\tWilms tumor|Asthma\n");
@@ -62,7 +118,7 @@ fn a_user_can_tie_a_cohort_to_another_disease_and_ask_for_the_little_studied() {
     assert_eq!(lab.run(&format!("{rank} asthma")).rows()[0]["reasons"], "up 3.9 log2 in KIRC");
     assert_eq!(lab.run(&format!("{rank} 'kidney cancer'")).rows()[0]["reasons"], "");
     lab.write("samples.tsv", "cohort\tdiseases\nKIRC\tno such thing\n");
-    lab.fails(&format!("{rank} asthma"), 1, "line 2: `no such thing` is no MeSH heading");
+    lab.fails(&format!("{rank} asthma"), 1, "line 2: `no such thing` is no disease of MeSH");
 
     let rows = lab.run(&format!("rank {DATA} --disease asthma --all --max-papers 1")).rows();
     assert!(rows.len() > 30_000 && rows.iter().all(|row| row["lncrna"] != "H19"));

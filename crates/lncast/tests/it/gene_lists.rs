@@ -224,3 +224,25 @@ fn a_real_tables_lncrnas_are_recognised_and_its_other_genes_are_not_ranked() {
     // HGNC or GENCODE has since made lncRNAs of three, and the literature treats the others as such.
     assert_eq!(ranked, ["BCL6-AS1", "BCYRN1", "BLACAT1", "HCG22", "SRA1", "TINCR", "TUG1"]);
 }
+
+#[test]
+fn a_ranking_is_saved_under_a_new_name_only() {
+    let lab = Lab::new();
+    let table = "gene,log2FoldChange,padj\nNEAT1,2.5,0.01\nTP53,1,0.2\n";
+    lab.write("mine.csv", table);
+    let printed = among(&lab, "mine.csv --format csv").out;
+    assert_eq!(among(&lab, "mine.csv --out ranked.csv").out, "");
+    assert_eq!(lab.read("ranked.csv"), printed.as_bytes());
+
+    among(&lab, "mine.csv --out ranked.XLSX");
+    lab.run("rank --associations pairs.tsv --disease sepsis --top 2 --out top.xlsx");
+    for (file, cell) in [("ranked.XLSX", "NEAT1"), ("top.xlsx", "Sepsis")] {
+        let sheets = lncast_table::read(&lab.path(file)).unwrap();
+        assert_eq!(sheets[0].rows().len(), 3);
+        assert!(sheets[0].rows().nth(1).unwrap().cells().any(|other| other == cell), "{file}");
+    }
+    lab.fails("rank --disease sepsis --among mine.csv --out mine.csv", 1, "mine.csv exists");
+    assert_eq!(lab.read("mine.csv"), table.as_bytes());
+    lab.fails("rank --disease sepsis --out top.pdf", 2, "ends in .xlsx");
+    lab.fails("rank --disease kidney cancer", 2, "in quotes");
+}

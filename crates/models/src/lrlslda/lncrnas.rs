@@ -1,14 +1,14 @@
 //! Smoothing along similar lncRNAs.
 //!
 //! Their similarity is the profile kernel, which few distinct rows make up, plus the correlation of
-//! expression cut off at 0, which is not of low rank. For a whole genome the first is solved
-//! exactly, and serves as the preconditioner of an iteration that never holds the second.
+//! expression cut off at 0, which is not of low rank. For a whole genome an iteration never holds
+//! the second. Its preconditioner solves for the first, and for the second's main part.
 
 use anyhow::Result;
 use lncast_features::Groups;
 use lncast_linalg::{
-    Cholesky, Matrix, Rows, Sparse, add_scaled, chosen_rows, conjugate_gradients, ensure_room,
-    gram, product, scale_rows, times_clipped_gram, transposed,
+    Cholesky, Matrix, Rows, Sparse, Spectrum, add_scaled, chosen_rows, conjugate_gradients, dot,
+    ensure_room, gram, product, scale_rows, times_clipped_gram, transposed,
 };
 
 use super::{scales, system};
@@ -116,6 +116,8 @@ struct Iteration {
     expressed: Vec<usize>,
     /// Each times its group's scale. That is positive, so it passes through the cut at 0.
     factors: Matrix,
+    /// Rows whose Gram matrix the preconditioner adds: Woodbury's term for the correlation's main part.
+    correction: Matrix,
 }
 
 impl Iteration {
@@ -133,9 +135,13 @@ impl Iteration {
         classes.spread(&degrees(&kernel, &total(&|group| sizes[group])), &mut of_groups);
         let members =
             Matrix::from_shape_fn((1, expressed.len()), |(_, position)| sizes[expressed[position]]);
-        for (&group, sum) in expressed.iter().zip(times_clipped_gram(&members, &factors)) {
-            of_groups[group] += 0.5 * sum;
-        }
+        let sums = times_clipped_gram(&members, &factors);
+        expressed.iter().zip(&sums).for_each(|(&group, sum)| of_groups[group] += 0.5 * sum);
+        // A correlation that is cut off at 0 is half of itself, plus about this.
+        let linear = product(members.view(), factors.view());
+        let excess = (dot(sums.cells(), members.cells())
+            - dot(linear.cells(), linear.cells()) / 2.0)
+            / members.sum().powi(2);
         let scales = scales(&of_groups, sizes);
         scale_rows(&mut factors, |position| scales[expressed[position]]);
 
@@ -144,13 +150,31 @@ impl Iteration {
         let cell = |(&class, scale): (&u32, &f64)| [(class, scale / lengths[class as usize])];
         let back: Sparse = classes.of.iter().zip(&scales).map(cell).collect();
         let among_classes = system(kernel, &lengths);
-        Ok(Self {
+        let mut main_part = Matrix::zeros((factors.ncols() + 1, sizes.len()));
+        for (position, &group) in expressed.iter().enumerate() {
+            let halved = factors.at(position).iter().map(|factor| factor / 2.0);
+            let constant = scales[group] * (excess.max(0.0) / 2.0).sqrt();
+            main_part
+                .column_mut(group)
+                .iter_mut()
+                .zip(halved.chain([constant]))
+                .for_each(|(cell, value)| *cell = value);
+        }
+        let mut iteration = Self {
             basis: [back.transposed(classes.count()), back],
             factorised: Cholesky::new(among_classes.clone())?,
             among_classes,
             expressed,
             factors,
-        })
+            correction: Matrix::zeros((0, sizes.len())),
+        };
+        let solved = iteration.precondition(&main_part);
+        let Spectrum { values, vectors } =
+            Spectrum::new(&(Matrix::eye(solved.nrows()) - product(main_part.view(), solved.t())));
+        iteration.correction = product(vectors.view(), solved.view());
+        // Any value above 0 leaves the preconditioner positive definite, and so the solution exact.
+        scale_rows(&mut iteration.correction, |row| values[row].max(0.01).sqrt().recip());
+        Ok(iteration)
     }
 
     /// Applies `within` to the part of `rows` that the basis spans, and scales the rest by `outside`.
@@ -163,7 +187,9 @@ impl Iteration {
     }
 
     fn precondition(&self, rows: &Matrix) -> Matrix {
+        let along = product(rows.view(), self.correction.t());
         self.by_classes(rows, |columns| self.factorised.solve(columns), 0.5)
+            + product(along.view(), self.correction.view())
     }
 
     fn times(&self, rows: &Matrix) -> Matrix {

@@ -7,8 +7,8 @@ use lncast_gene_list::GeneList;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::inputs::{knowledge_of_genes, predictor, question_inputs};
-use crate::among::counts_own_change;
+use super::inputs::{free_later, knowledge, predictor, question_inputs};
+use crate::among::own_change;
 use crate::{Question, keep_best};
 
 #[derive(Serialize, Deserialize)]
@@ -38,15 +38,22 @@ impl Stage for Among {
         let sheets =
             lncast_table::Content::open(&source.path).and_then(lncast_table::Content::sheets);
         let sheets = sheets.with_context(|| format!("cannot read {}", source.info.name))?;
-        let knowledge = knowledge_of_genes(&job.inputs)?;
-        let list = GeneList::read(&sheets, &question.columns(), knowledge.vocabulary.genes()?);
-        let list = list.with_context(|| source.info.name.clone())?;
-        list.remarks.iter().for_each(|remark| job.say(remark));
-
-        let disease = knowledge.find_disease(&question.disease[0])?;
+        let knowledge = knowledge(&job.inputs)?;
+        let read_list = || {
+            let list = GeneList::read(&sheets, &question.columns(), knowledge.vocabulary.genes()?);
+            list.with_context(|| source.info.name.clone())
+        };
+        let prepare = || {
+            let disease = knowledge.find_disease(&question.disease[0])?;
+            knowledge.gene_spellings();
+            anyhow::Ok((disease, predictor(&job.inputs, knowledge.clone(), &question.choice)?))
+        };
+        let (list, prepared) = rayon::join(read_list, prepare);
+        let (list, (disease, predictor)) = (list?, prepared?);
+        let (mut genes, remarks) = predictor.rank_among(&disease, &list, question)?;
+        remarks.iter().for_each(|remark| job.say(remark));
         knowledge.ending(Some(&disease.name)).into_iter().for_each(|ending| job.say(ending));
-        let predictor = predictor(&job.inputs, knowledge, &question.choice)?;
-        let mut genes = predictor.rank_among(&disease, &list, question)?;
+        predictor.untested_in(&disease).into_iter().for_each(|caution| job.say(caution));
         let counts = Standing::VARIANTS.iter().filter_map(|&status| {
             let number = genes.iter().filter(|gene| gene.status == status).count();
             (number > 0).then(|| format!("{} {status}", grouped(number)))
@@ -58,12 +65,14 @@ impl Stage for Among {
         ));
 
         if genes.iter().any(|gene| gene.log2_fold_change.is_some())
-            && !genes.iter().any(counts_own_change)
+            && genes.iter().all(|gene| own_change(gene).is_none())
         {
             job.say(format!("Your fold changes do not count in this order: none is significant, or `{}` cannot weigh them.", predictor.method.name));
         }
         predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));
         keep_best(&mut genes, question.limit());
-        job.write(&genes)
+        job.write(&genes)?;
+        free_later((predictor, knowledge, list, genes));
+        Ok(())
     }
 }

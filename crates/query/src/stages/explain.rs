@@ -5,7 +5,7 @@ use lncast_flow::{Input, Job, ParameterError, Stage};
 use lncast_models::Choice;
 use serde::{Deserialize, Serialize};
 
-use super::inputs::{knowledge_of_genes, predictor, question_inputs};
+use super::inputs::{free_later, knowledge, predictor, question_inputs};
 
 #[derive(Serialize, Deserialize)]
 pub struct Explain {
@@ -32,13 +32,20 @@ impl Stage for Explain {
     }
 
     fn run(&self, job: &Job) -> Result<()> {
-        let knowledge = knowledge_of_genes(&job.inputs)?;
-        let disease = knowledge.find_disease(&self.disease)?;
-        let lncrna = knowledge.find_lncrna(&self.lncrna)?;
-        job.write(&predictor(&job.inputs, knowledge, &self.choice)?.explain(
-            &disease,
-            &lncrna,
-            &Default::default(),
-        )?)
+        let knowledge = knowledge(&job.inputs)?;
+        // An explanation names the lncRNA's neighbours, so the genes are indexed meanwhile.
+        let (_, fitted) = rayon::join(
+            || knowledge.vocabulary.genes().ok(),
+            || {
+                anyhow::Ok((
+                    knowledge.find_disease(&self.disease)?,
+                    predictor(&job.inputs, knowledge.clone(), &self.choice)?,
+                ))
+            },
+        );
+        let ((disease, predictor), lncrna) = (fitted?, knowledge.find_lncrna(&self.lncrna)?);
+        job.write(&predictor.explain(&disease, &lncrna, &Default::default())?)?;
+        free_later((predictor, knowledge));
+        Ok(())
     }
 }

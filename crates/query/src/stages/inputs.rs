@@ -38,15 +38,6 @@ pub(super) fn question_inputs() -> Vec<Input> {
 }
 
 pub fn knowledge(inputs: &Inputs) -> Result<Arc<Knowledge>> {
-    knowledge_with(inputs, |_| ())
-}
-
-/// For a question about genes, whose resolver is built while the data is read.
-pub(super) fn knowledge_of_genes(inputs: &Inputs) -> Result<Arc<Knowledge>> {
-    knowledge_with(inputs, |vocabulary| drop(vocabulary.genes()))
-}
-
-fn knowledge_with(inputs: &Inputs, meanwhile: fn(&Vocabulary)) -> Result<Arc<Knowledge>> {
     let overrides: Arc<[Override]> = inputs.read()?.into();
     let (genes, mesh, ontology) = (inputs.read_later(), inputs.read_later(), inputs.read_later());
     let gene_overrides = overrides.clone();
@@ -54,7 +45,7 @@ fn knowledge_with(inputs: &Inputs, meanwhile: fn(&Vocabulary)) -> Result<Arc<Kno
         move || GeneResolver::new(genes()?, &gene_overrides),
         move || DiseaseResolver::new(mesh()?, ontology()?, &overrides),
     );
-    let (dataset, stored) = rayon::join(|| meanwhile(&vocabulary), || read_dataset(inputs)).1?;
+    let (dataset, stored) = read_dataset(inputs)?;
     Ok(Arc::new(Knowledge::new(dataset, stored, inputs.read()?, vocabulary)))
 }
 
@@ -108,4 +99,9 @@ pub(super) fn predictor(
 ) -> Result<Predictor> {
     let learned = stored_model(inputs, &knowledge, choice)?;
     Predictor::new(knowledge, choice, learned)
+}
+
+/// Freeing the data takes a tenth of a question's time, which the answer need not wait for.
+pub(super) fn free_later(data: impl Send + 'static) {
+    rayon::spawn(move || drop(data));
 }

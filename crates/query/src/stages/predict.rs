@@ -6,7 +6,7 @@ use lncast_artifact::{WriteArtifacts, kind};
 use lncast_flow::{Input, Job, ParameterError, Stage};
 use serde::{Deserialize, Serialize};
 
-use super::inputs::{knowledge, predictor, question_inputs};
+use super::inputs::{free_later, knowledge, predictor, question_inputs};
 use crate::fit::says_general;
 use crate::{Question, Subject, Top};
 
@@ -70,7 +70,12 @@ impl Stage for Predict {
             }
             writer.write(&rows)
         })?;
-        let advice = "Your own experiment would tell: give it with --among or --measurements.";
+        if let Subject::Diseases(diseases) = &subject
+            && let [only] = &diseases[..]
+        {
+            predictor.untested_in(only).into_iter().for_each(|caution| job.say(caution));
+        }
+        let advice = "An experiment in this disease would tell: give its results with --among or --measurements.";
         match &general[..] {
             [] => {}
             [only] => job.say(format!(
@@ -82,8 +87,7 @@ impl Stage for Predict {
             )),
         }
         predictor.horizon().into_iter().for_each(|horizon| job.say(horizon));
-        // Freeing the data takes a tenth of a question's time, which the answer need not wait for.
-        rayon::spawn(move || drop(predictor));
+        free_later(predictor);
         writer.finish()
     }
 }

@@ -93,6 +93,9 @@ impl GeneResolver {
     /// Such as `H19/MEG3`, whose parts name different genes. An array's probe for `MIR612///NEAT1`
     /// measures the lncRNA that hosts the small RNA.
     fn listed(&self, name: &str, separator: &str, context: Context) -> Option<ResolvedGene> {
+        if !name.contains(&separator[..1]) {
+            return None;
+        }
         let parts: Vec<_> =
             parts(name, separator).into_iter().filter(|part| part.len() > 2).collect();
         if parts.len() < 2 {

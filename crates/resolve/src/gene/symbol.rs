@@ -16,14 +16,13 @@ pub fn is_label(name: &str) -> bool {
 }
 
 pub fn key(name: &str) -> u64 {
-    hash(essence(name))
+    if is_essence(name) { hash(name) } else { hash(essence(name)) }
 }
 
 /// Without case, an accession's version, the spelling of a prefix such as `lncRNA-`, or
 /// separators, except that one between digits counts: `MIR1-1` is not `MIR11`.
 pub fn essence(name: &str) -> String {
-    let is_bare = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
-    if !name.starts_with('L') && name.bytes().all(is_bare) {
+    if is_essence(name) {
         return name.to_owned();
     }
     let name = tidy(name);
@@ -39,6 +38,12 @@ pub fn essence(name: &str) -> String {
     }
     kept.make_ascii_uppercase();
     kept
+}
+
+/// Most names are: capitals and digits, with no prefix such as `LINC`.
+fn is_essence(name: &str) -> bool {
+    let is_bare = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit();
+    name.bytes().all(is_bare) && !name.starts_with("LINC") && !name.starts_with("LNC")
 }
 
 /// A question mark is what a lossy export leaves of a Unicode hyphen or space.

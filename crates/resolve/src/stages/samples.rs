@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use lncast_core::synonyms::header_key;
-use lncast_core::{SampleDiseases, Text};
+use lncast_core::{EXCEPT, SampleDiseases, Text};
 
 use crate::{DiseaseResolver, Place};
 
@@ -14,16 +14,20 @@ pub fn resolve<'a>(
     own: &[SampleDiseases],
     resolver: &DiseaseResolver,
 ) -> Result<Vec<SampleDiseases>> {
+    // A disease without a heading stands among its own ancestors by its name.
     let id = |name: &Text| {
-        let found = resolver.resolve(name);
-        match found.facts {
-            Place::At(ref id) if !found.is_guess() => Some(id.clone()),
-            _ => None,
-        }
+        let (except, name) = name.strip_prefix(EXCEPT).map_or(("", &**name), |name| (EXCEPT, name));
+        let found = Some(resolver.resolve(name)).filter(|found| !found.is_guess())?;
+        let id = if let Place::At(id) = found.facts { id } else { found.name };
+        Some(Text::from(format!("{except}{id}")))
     };
     for row in own {
         if let Some(name) = row.diseases.iter().find(|name| id(name).is_none()) {
-            bail!("{}, line {}: `{name}` is no MeSH heading", row.source, row.line);
+            bail!(
+                "{}, line {}: `{name}` is no disease of MeSH or the ontology",
+                row.source,
+                row.line
+            );
         }
     }
     let shipped = shipped();

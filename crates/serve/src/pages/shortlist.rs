@@ -26,6 +26,9 @@ pub fn shortlist(app: &App, request: &Request) -> Result<Response> {
         title: format!("lncRNAs to test in {}", disease.name),
         notices: app.notices.clone(),
         evidence_end: end.map(|pmid| pmid.month().to_string().into()),
+        own_list: list
+            .as_ref()
+            .map(|list| lncast_query::list_in_words(&list.genes, &request.question)),
         methods: vec![app.offer(request)?.method.into()],
         stages: app.provenance.clone(),
         ..Contents::default()

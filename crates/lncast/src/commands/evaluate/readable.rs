@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lncast_artifact::schema::{Comparison, Metric, Statistic, Subset};
+use lncast_artifact::schema::{Comparison, Metric, Pool, Statistic, Subset};
 use lncast_core::Value;
 use lncast_export::Sheet;
 
@@ -69,6 +69,21 @@ pub fn footnotes(metrics: &[Metric]) -> Vec<String> {
         true => "* the paired 95% interval excludes 0",
         false => "Too few diseases have a hidden pair to give intervals, or to judge a method.",
     };
-    let reading = "Higher is better, except for `shared_of_20`; an AUC of 0.5 is chance. `local` compares within a disease.";
-    counts.chain([reading, intervals].map(String::from)).collect()
+    let has = |wanted: &dyn Fn(&Metric) -> bool, note| metrics.iter().any(wanted).then_some(note);
+    let notes = [
+        Some(
+            "Higher is better; an AUC of 0.5 is chance. `local` compares within a disease, and `mrr` is the mean of 1 / rank.",
+        ),
+        has(&|row| row.metric == Statistic::SharedOf20, "For `shared_of_20`, lower is better."),
+        has(
+            &|row| row.pool == Pool::Warm,
+            "The pool `warm` has the lncRNAs and diseases that keep a known pair.",
+        ),
+        has(
+            &|row| row.pool != Pool::Unstudied && &*row.method == "discover",
+            "`discover` ignores how much an lncRNA is studied, which decides most of this test. Its own is --pool unstudied with --cutoff.",
+        ),
+        Some(intervals),
+    ];
+    counts.chain(notes.into_iter().flatten().map(String::from)).collect()
 }
