@@ -44,14 +44,19 @@ pub fn conjugate_gradients(
     times: &dyn Fn(&Matrix) -> Matrix,
     precondition: &dyn Fn(&Matrix) -> Matrix,
 ) -> Matrix {
-    const TOLERANCE: f64 = 1e-12;
-    let square = |matrix: &Matrix, row| dot(matrix.at(row), matrix.at(row));
-    let goals = Vec::from_iter((0..rows.nrows()).map(|row| TOLERANCE.powi(2) * square(&rows, row)));
+    // Each cell is held to it, since the order among the tiny ones matters as much as any.
+    const TOLERANCE: f64 = 1e-10;
+    /// Its square is still a normal number.
+    const NEGLIGIBLE: f64 = 1e-140;
+    let count = rows.nrows();
     let (mut solution, mut search) = (Matrix::zeros(rows.dim()), Matrix::zeros(rows.dim()));
-    let (mut residual, mut alignments) = (rows, vec![0.0; goals.len()]);
+    let (mut residual, mut alignments) = (rows, vec![0.0; count]);
     loop {
-        let open =
-            Vec::from_iter((0..goals.len()).filter(|&row| square(&residual, row) > goals[row]));
+        let is_open = |&row: &usize| {
+            let mut cells = residual.at(row).iter().zip(solution.at(row));
+            cells.any(|(error, value)| error.abs() > TOLERANCE * value.abs() + NEGLIGIBLE)
+        };
+        let open = Vec::from_iter((0..count).filter(is_open));
         if open.is_empty() {
             return solution;
         }

@@ -27,8 +27,9 @@ fn after(before: &str, name: &str, command: &str) -> Case {
 }
 
 fn evaluation(protocol: &str, table: &str, method: &str, threads: u8) -> Case {
-    let repeats = if protocol == "kfold" { "--repeats 10" } else { "" };
-    let command = format!("evaluate --protocol {protocol} {repeats} --method {method}");
+    // Like the reference, leave out every pair: the warm pool would spare a third of the fits.
+    let design = if protocol == "kfold" { "--repeats 10" } else { "--pool all" };
+    let command = format!("evaluate --protocol {protocol} {design} --method {method}");
     let reference = format!("{protocol} {method} {{{table}}}");
     Case {
         threads,
@@ -95,21 +96,32 @@ pub fn all() -> Vec<Case> {
         cold("run iclrbbn-paper", "run iclrbbn-paper"),
     ]);
 
-    let genome = "--associations {evidence-1x} --expression {expression} --include-unstudied";
-    cases.extend([
-        cold("generated evidence", "rank --top 100 --associations {evidence-1x}"),
-        cold("generated evidence, ten times", "rank --top 100 --associations {evidence-10x}"),
-        cold("generated evidence, a million", "rank --top 100 --associations {evidence-million}"),
-cold("generated evidence, a million, evaluate", "evaluate --cutoff 29000000 --associations {evidence-million}"),
-cold("generated repeats of three pairs", "rank --associations {three-pairs}"),
-cold("generated diseases, simclda", "rank --method simclda --disease glioma --associations {evidence-wide}"),
-cold("generated genome, lrlslda", "rank --method lrlslda --disease glioma --include-unstudied --associations {evidence-1x} --expression {expression-60000}"),
-cold("generated measurements", "rank --associations {evidence-1x} --measurements {measurements-1x}"),
-cold("generated measurements, ten times", "rank --associations {evidence-1x} --measurements {measurements-10x}"),
-cold("generated papers", "rank --associations {papers-1x}"),
-cold("generated papers, ten times", "rank --associations {papers-10x}"),
-cold("generated genome, all of MeSH", format!("rank --top 100 --all-diseases {genome}")),
-        cold("generated MeSH XML, 313 MB", "run --until mesh {mesh}"),
-    ]);
+    cases.extend(generated());
     cases
+}
+
+/// Inputs of up to a genome and a literature.
+fn generated() -> Vec<Case> {
+    let usual = "rank --associations {evidence-1x}";
+    let genome = format!("{usual} --include-unstudied --expression");
+    let lrlslda = format!("{genome} {{expression-60000}} --method lrlslda --disease");
+    let million = "--associations {evidence-million}";
+    let simclda = "rank --method simclda --disease glioma --associations {evidence-wide}";
+    let cases = [
+        ("evidence", format!("{usual} --top 100")),
+        ("evidence, ten times", "rank --top 100 --associations {evidence-10x}".into()),
+        ("evidence, a million", format!("rank --top 100 {million}")),
+        ("evidence, a million, evaluate", format!("evaluate --cutoff 29000000 {million}")),
+        ("repeats of three pairs", "rank --associations {three-pairs}".into()),
+        ("diseases, simclda", simclda.into()),
+        ("genome, lrlslda", format!("{lrlslda} cryptococcosis")),
+        ("genome, lrlslda, a new disease", format!("{lrlslda} glioma")),
+        ("measurements", format!("{usual} --measurements {{measurements-1x}}")),
+        ("measurements, ten times", format!("{usual} --measurements {{measurements-10x}}")),
+        ("papers", "rank --associations {papers-1x}".into()),
+        ("papers, ten times", "rank --associations {papers-10x}".into()),
+        ("genome, all of MeSH", format!("{genome} {{expression}} --top 100 --all-diseases")),
+        ("MeSH XML, 313 MB", "run --until mesh {mesh}".into()),
+    ];
+    cases.map(|(name, command)| cold(format!("generated {name}"), command)).into()
 }

@@ -145,9 +145,12 @@ mod tests {
     fn iterating_equals_factorising_whichever_diseases_were_asked_for() {
         let mut random = rand_pcg::Pcg64::seed_from_u64(1);
         let [diseases, lncrnas, tissues]: [Names; 3] =
-            [9, 1_000, 8].map(|count| (0..count).map(|number| number.to_string()).collect());
+            [30, 1_000, 8].map(|count| (0..count).map(|number| number.to_string()).collect());
         let mut pair = || Pair::at(random.random_range(1..9), random.random_range(0..1_000));
-        let reports = (0..900).map(|_| Report { pair: pair(), ..Report::default() }).collect();
+        // The only lncRNA of disease 0 is like no other, so that the rest get tiny scores.
+        let apart = (0..30).map(|disease| Pair::at(disease, 0));
+        let pairs = Vec::from_iter((0..900).map(|_| pair())).into_iter().chain(apart);
+        let reports = pairs.map(|pair| Report { pair, ..Report::default() }).collect();
         let profile = |gene: &Arc<str>| Expression {
             gene: gene.clone(),
             tissues: tissues.to_vec(),
@@ -172,7 +175,7 @@ mod tests {
             });
         assert!(held.iter().any(|score| *score > 0.1));
         for other in others {
-            assert!(held.iter().zip(other).all(|(a, b)| (a - b).abs() < 1e-10));
+            assert!(held.iter().zip(other).all(|(a, b)| (a - b).abs() <= 1e-9 * a));
         }
     }
 }
