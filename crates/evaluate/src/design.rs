@@ -9,6 +9,9 @@ use crate::{Split, forward};
 
 /// Each hidden pair of each repeat becomes a row of ranks.
 const MOST_RANKS: usize = 10_000_000;
+const USUAL_REPEATS: usize = 10;
+/// With so many hidden pairs, another shuffle would hardly move a figure.
+const ENOUGH_RANKS: usize = 400_000;
 
 /// What to hide, and what to compare it with.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +19,8 @@ pub struct Design {
     pub protocol: Protocol,
     pub pools: Vec<Pool>,
     pub folds: u32,
-    pub repeats: u32,
+    /// Without it 10, or fewer for a large table.
+    pub repeats: Option<u32>,
     pub seed: u64,
     /// In `forward`, the last PubMed ID that counts as known.
     pub cutoff: Option<Pmid>,
@@ -39,7 +43,7 @@ impl Default for Design {
             protocol: Protocol::default(),
             pools: vec![Pool::default()],
             folds: 5,
-            repeats: 10,
+            repeats: None,
             seed: 0,
             cutoff: None,
             until: None,
@@ -83,8 +87,9 @@ impl Design {
     fn shuffled(&self, dataset: &Dataset, pools: Vec<Pool>) -> Result<Split> {
         let data = dataset.associations();
         let mut pairs: Vec<Pair> = data.pairs().collect();
-        let (count, per_repeat, repeats) = (pairs.len(), self.folds as usize, self.repeats);
+        let (count, per_repeat) = (pairs.len(), self.folds as usize);
         ensure!(count >= per_repeat, "{count} pairs are too few for {per_repeat} folds");
+        let repeats = self.repeats.unwrap_or((ENOUGH_RANKS / count).clamp(1, USUAL_REPEATS) as u32);
         ensure!(
             count * repeats as usize <= MOST_RANKS,
             "{repeats} repeats of {count} pairs are over the limit of {MOST_RANKS} hidden pairs"
@@ -100,8 +105,14 @@ impl Design {
                 fold
             }));
         }
+        let is_reduced = self.repeats.is_none() && (repeats as usize) < USUAL_REPEATS;
+        let remark = format!(
+            "With so many pairs the default is {}; `repeats` sets more.",
+            lncast_core::words::count(repeats as usize, "shuffle")
+        );
         Ok(Split {
             per_repeat,
+            remarks: Vec::from_iter(is_reduced.then_some(remark)),
             ..Split::new(dataset, dataset.side.clone(), self.protocol, pools, data, folds)
         })
     }

@@ -16,7 +16,7 @@ use crate::tally::{Standing, Tally};
 const BLOCK_CELLS: usize = 1 << 16;
 /// Fewer rows at a time would slow the models that multiply matrices.
 const FEWEST_ROWS: usize = 16;
-/// The rows of hidden pairs are kept up to this size; beyond it they are scored twice.
+/// The rows of hidden pairs are scored together up to this size.
 const KEPT_CELLS: usize = 1 << 22;
 
 #[derive(Default)]
@@ -36,6 +36,21 @@ pub struct Placings {
     pub shared_of_20: Option<f64>,
 }
 
+/// The count of all cells against the hidden scores, and for each pool that of the cells it lacks.
+struct MatrixTally {
+    whole: Tally,
+    set_aside: Vec<Tally>,
+    /// Only saves an allocation.
+    aside: Vec<f64>,
+}
+
+impl MatrixTally {
+    fn new(hidden: impl IntoIterator<Item = f64>, pools: usize) -> Self {
+        let whole = Tally::new(hidden);
+        Self { set_aside: vec![whole.clone(); pools], whole, aside: Vec::new() }
+    }
+}
+
 pub struct Fold<'a> {
     pub split: &'a Split,
     pub hidden: &'a [Pair],
@@ -52,26 +67,30 @@ impl Fold<'_> {
         if self.split.protocol == Protocol::NewLncrna {
             self.place_in_column(&mut pools, buffer)?;
         } else {
-            let kept = self.place_in_rows(&mut pools, buffer)?;
-            if global {
-                self.place_in_matrix(&mut pools, &kept, buffer);
-            }
+            self.place_in_rows(&mut pools, global, buffer)?;
         }
         Ok(pools)
     }
 
-    /// Gives the diseases whose scores are still in the buffer.
+    /// Each row is scored once, for the ranks within it and, if `global`, for those among all rows.
     fn place_in_rows(
         &self,
         pools: &mut [Placings],
+        global: bool,
         buffer: &mut Vec<f64>,
-    ) -> Result<Vec<DiseaseIndex>> {
+    ) -> Result<()> {
         let groups: Vec<&[Pair]> = self.hidden.chunk_by(|a, b| a.disease == b.disease).collect();
-        let (mut diseases, mut aside) = (Vec::new(), Vec::new());
-        for groups in groups.chunks(self.rows_in(KEPT_CELLS)) {
-            diseases = groups.iter().map(|pairs| pairs[0].disease).collect();
-            let rows = self.score(&diseases, buffer).chunks(self.width());
-            for ((pairs, &disease), row) in groups.iter().zip(&diseases).zip(rows) {
+        let diseases: Vec<_> = groups.iter().map(|pairs| pairs[0].disease).collect();
+        let kept = self.rows_in(KEPT_CELLS);
+        // A count among all rows needs every hidden score before it starts.
+        let mut matrix = (global && groups.len() > kept)
+            .then(|| MatrixTally::new(self.hidden_scores(&groups), pools.len()));
+        let mut aside = Vec::new();
+        for (groups, diseases) in groups.chunks(kept).zip(diseases.chunks(kept)) {
+            let scores = self.score(diseases, buffer);
+            for ((pairs, &disease), row) in
+                groups.iter().zip(diseases).zip(scores.chunks(self.width()))
+            {
                 for (scope, pool) in self.scopes.iter().zip(&mut *pools) {
                     aside.clear();
                     scope.set_aside(disease, row, self.reported(disease), &mut aside);
@@ -80,8 +99,36 @@ impl Fold<'_> {
                     place_in_line(scored, row, self.fitted.ties(), &aside, &mut pool.placed)?;
                 }
             }
+            if global {
+                let placed = pools.iter().flat_map(|pool| &pool.placed).map(|placed| placed.score);
+                let matrix = matrix.get_or_insert_with(|| MatrixTally::new(placed, pools.len()));
+                self.count(matrix, pools, diseases, scores);
+            }
         }
-        Ok(diseases)
+        let Some(mut matrix) = matrix else { return Ok(()) };
+        self.score_all_but(&diseases, buffer, |diseases, scores| {
+            self.count(&mut matrix, pools, diseases, scores)
+        });
+        for (mut tally, pool) in matrix.set_aside.into_iter().zip(pools) {
+            tally.merge(&matrix.whole);
+            let standing = tally.finish();
+            pool.placed.iter_mut().for_each(|placed| placed.global = Some(standing(placed.score)));
+        }
+        Ok(())
+    }
+
+    /// `groups` are the hidden pairs by disease.
+    fn hidden_scores(&self, groups: &[&[Pair]]) -> Vec<f64> {
+        let of_disease = |row: &mut Vec<f64>, pairs: &&[Pair]| {
+            let lncrnas = Vec::from_iter(pairs.iter().map(|pair| pair.lncrna));
+            self.fitted.score_some(pairs[0].disease, &lncrnas, row);
+            Vec::from_iter(lncrnas.iter().map(|lncrna| row[lncrna.column()]))
+        };
+        let mut row = vec![0.0; self.width()];
+        match self.alone {
+            true => groups.par_iter().map_with(row, of_disease).flatten_iter().collect(),
+            false => groups.iter().flat_map(|pairs| of_disease(&mut row, pairs)).collect(),
+        }
     }
 
     fn place_in_column(&self, pools: &mut [Placings], buffer: &mut Vec<f64>) -> Result<()> {
@@ -105,38 +152,26 @@ impl Fold<'_> {
     }
 
     /// Counts every cell once for all pools, and takes out of each pool what it does not hold.
-    fn place_in_matrix(
+    fn count(
         &self,
+        matrix: &mut MatrixTally,
         pools: &mut [Placings],
-        kept: &[DiseaseIndex],
-        buffer: &mut Vec<f64>,
+        diseases: &[DiseaseIndex],
+        scores: &[f64],
     ) {
-        let mut whole =
-            Tally::new(pools.iter().flat_map(|pool| &pool.placed).map(|placed| placed.score));
-        let mut tallies = vec![whole.clone(); pools.len()];
         // A chance is one of being reported later, which only a split in time can check.
         let calibrated =
             self.split.protocol == Protocol::Forward && self.fitted.horizon().is_some();
-        let mut aside = Vec::new();
-        let mut count = |diseases: &[DiseaseIndex], scores: &[f64]| {
-            whole.add_rows(scores, self.fitted.ties());
-            for ((scope, tally), pool) in self.scopes.iter().zip(&mut tallies).zip(&mut *pools) {
-                aside.clear();
-                for (&disease, row) in diseases.iter().zip(scores.chunks(self.width())) {
-                    scope.set_aside(disease, row, self.reported(disease), &mut aside);
-                    if calibrated {
-                        self.bin_chances(scope, disease, row, &mut pool.bins);
-                    }
+        matrix.whole.add_rows(scores, self.fitted.ties());
+        for ((scope, tally), pool) in self.scopes.iter().zip(&mut matrix.set_aside).zip(pools) {
+            matrix.aside.clear();
+            for (&disease, row) in diseases.iter().zip(scores.chunks(self.width())) {
+                scope.set_aside(disease, row, self.reported(disease), &mut matrix.aside);
+                if calibrated {
+                    self.bin_chances(scope, disease, row, &mut pool.bins);
                 }
-                tally.remove(&aside);
             }
-        };
-        count(kept, &buffer[..kept.len() * self.width()]);
-        self.score_all_but(kept, buffer, count);
-        for (mut tally, pool) in tallies.into_iter().zip(pools) {
-            tally.merge(&whole);
-            let standing = tally.finish();
-            pool.placed.iter_mut().for_each(|placed| placed.global = Some(standing(placed.score)));
+            tally.remove(&matrix.aside);
         }
     }
 

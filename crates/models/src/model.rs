@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use lncast_core::{Associations, DiseaseIndex, Pair, Text};
+use lncast_core::{Associations, DiseaseIndex, LncrnaIndex, Pair, Text};
 use lncast_features::{Features, Groups};
 
 use crate::score_table;
@@ -80,6 +80,11 @@ pub trait Fitted: Send + Sync {
     /// Fills `scores` with one row for each of `diseases`, and in each row a score for every lncRNA.
     /// Beyond rounding, a score does not depend on which other diseases are asked for with it.
     fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]);
+
+    /// Fills at least the cells of `lncrnas` in the disease's row, exactly as `score` does.
+    fn score_some(&self, disease: DiseaseIndex, _lncrnas: &[LncrnaIndex], row: &mut [f64]) {
+        self.score(&[disease], row);
+    }
 
     /// lncRNAs whose scores are the same for every disease, so that a count needs only one of each.
     fn ties(&self) -> Option<&Groups> {

@@ -40,7 +40,7 @@ macro_rules! stage_with_design {
                     protocol: self.protocol,
                     pools: if self.pool.is_empty() { default.pools } else { self.pool.clone() },
                     folds: self.folds.unwrap_or(default.folds),
-                    repeats: self.repeats.unwrap_or(default.repeats),
+                    repeats: self.repeats,
                     seed: self.seed.unwrap_or(default.seed),
                     cutoff: self.cutoff,
                     until: self.until,
@@ -57,7 +57,7 @@ macro_rules! stage_with_design {
                 crate::stages::design::check(&design)?;
                 let shuffled = design.protocol == lncast_artifact::schema::Protocol::Kfold;
                 self.folds = shuffled.then_some(design.folds);
-                self.repeats = shuffled.then_some(design.repeats);
+                self.repeats = design.repeats.filter(|_| shuffled);
                 self.seed = shuffled.then_some(design.seed);
                 self.pool = design.pools;
                 Ok(())
@@ -74,7 +74,7 @@ pub fn check(design: &Design) -> Result<(), ParameterError> {
     let only_forward = "it belongs to the protocol `forward`";
     let faults = [
         (design.folds < 2, "folds", "there must be at least 2"),
-        (design.repeats < 1, "repeats", "there must be at least 1"),
+        (design.repeats == Some(0), "repeats", "there must be at least 1"),
         (repeated, "pool", "a pool is listed twice"),
         (
             !forward && pools.contains(&Pool::Unstudied),

@@ -81,7 +81,8 @@ proptest! {
 #[test]
 fn ranks_match_where_the_scores_come_in_blocks() {
     let dataset = random_dataset(1, 400, 30_000, 24_000);
-    let design = Design { folds: 2, repeats: 1, pools: vec![Pool::Warm], ..Design::default() };
+    let design =
+        Design { folds: 2, repeats: Some(1), pools: vec![Pool::Warm], ..Design::default() };
     check(&dataset, &design, 1009, 1500);
 }
 

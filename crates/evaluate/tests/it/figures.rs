@@ -5,7 +5,7 @@ use crate::fixtures::*;
 
 #[test]
 fn a_constant_score_gives_half_and_the_prevalence() {
-    let design = Design { repeats: 1, ..design(Protocol::Kfold) };
+    let design = Design { repeats: Some(1), ..design(Protocol::Kfold) };
     let split = split(&design, &random_dataset(3, 20, 80, 300));
     let summary = summarise(&rank_shard(&split, Shard::WHOLE, |_, _| 0.0)[1]);
     let data = &split.data;

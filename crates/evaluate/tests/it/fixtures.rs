@@ -22,7 +22,7 @@ pub fn random_dataset(seed: u64, diseases: u32, lncrnas: u32, reports: u32) -> D
 }
 
 pub fn design(protocol: Protocol) -> Design {
-    Design { protocol, pools: vec![Pool::Warm, Pool::All], repeats: 2, ..Design::default() }
+    Design { protocol, pools: vec![Pool::Warm, Pool::All], repeats: Some(2), ..Design::default() }
 }
 
 pub fn split(design: &Design, dataset: &Dataset) -> Split {

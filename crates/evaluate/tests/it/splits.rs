@@ -58,6 +58,17 @@ fn impossible_designs_are_refused() {
     assert_eq!(refusal(Design::default(), 0), "there is no pair to hide");
     assert_eq!(refusal(Design::default(), 3), "3 pairs are too few for 5 folds");
     assert!(
-        refusal(Design { repeats: 1_000_000, ..Design::default() }, 99).contains("over the limit")
+        refusal(Design { repeats: Some(1_000_000), ..Design::default() }, 99)
+            .contains("over the limit")
     );
+}
+
+#[test]
+fn a_large_table_gets_fewer_shuffles_and_says_so() {
+    let shuffles = |reports| {
+        let dataset = random_dataset(1, 999, 99_999, reports);
+        let split = split(&Design::default(), &dataset);
+        (split.folds.len() / split.per_repeat, split.remarks.len())
+    };
+    assert_eq!([shuffles(1_000), shuffles(120_000)], [(10, 0), (3, 1)]);
 }

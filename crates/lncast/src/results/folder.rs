@@ -66,10 +66,7 @@ impl<'a> Folder<'a> {
             open().with_context(|| format!("cannot write to {}", path.display()))?;
         let mut written = BTreeMap::<_, BTreeSet<_>>::new();
         for mut cells in text.lines().map(|line| line.split('\t')) {
-            let is_inside = |name: &&str| {
-                Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
-            };
-            if let Some(name) = cells.next().filter(|name| !name.is_empty()).filter(is_inside) {
+            if let Some(name) = cells.next().filter(|name| is_inside(name)) {
                 written.entry(name.to_owned()).or_default().extend(cells.map(String::from));
             }
         }
@@ -199,4 +196,10 @@ pub fn replace(path: &Path, content: &mut impl Read) -> Result<()> {
         draft.commit()
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether a path that was read from a file cannot lead out of the folder.
+pub fn is_inside(path: &str) -> bool {
+    !path.is_empty()
+        && Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
 }

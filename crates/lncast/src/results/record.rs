@@ -102,11 +102,10 @@ impl Record {
             self.stages.iter().rev().flat_map(|stage| {
                 stage.files.iter().map(|file| (&*stage.provenance.name, &**file))
             });
-        let is_inside = |file: &str| {
-            !file.starts_with('/') && !file.split(['/', '\\']).any(|part| part == "..")
-        };
         files
-            .filter(|(_, file)| file.rsplit('/').next() == Some(&name) && is_inside(file))
+            .filter(|(_, file)| {
+                file.rsplit('/').next() == Some(&name) && super::folder::is_inside(file)
+            })
             .collect()
     }
 }

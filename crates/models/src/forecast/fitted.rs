@@ -1,6 +1,6 @@
 //! Scores, which are log-odds of being reported, and their parts.
 
-use lncast_core::{DiseaseIndex, Pair, TUMOUR_OVER_NORMAL};
+use lncast_core::{DiseaseIndex, LncrnaIndex, Pair, TUMOUR_OVER_NORMAL};
 use lncast_features::{Scope, fold_change_term};
 
 use super::groups::GROUPS;
@@ -22,6 +22,7 @@ pub struct Forecasts {
     columns: Vec<Option<usize>>,
     /// Where the measured terms of a pair start among the weights.
     first_measured_of_pair: usize,
+    weighs_copies: bool,
 }
 
 impl Forecasts {
@@ -42,8 +43,51 @@ impl Forecasts {
             own_parts: present.lncrnas.iter().map(own_part).collect(),
             first_measured_of_pair: first_measured_of_lncrna + side.gene_term_count(),
             columns,
+            weighs_copies: (present
+                .side
+                .terms
+                .iter()
+                .zip(weights.studied.iter().zip(&weights.unstudied)))
+            .any(|(term, weights)| {
+                terms::OF_COPIES.contains(&&*term.name) && weights != (&0.0, &0.0)
+            }),
             present,
             weights,
+        }
+    }
+
+    fn score_columns(
+        &self,
+        disease: DiseaseIndex,
+        columns: impl Iterator<Item = usize>,
+        row: &mut [f64],
+    ) {
+        let Self { present, weights, own_parts, .. } = self;
+        let mut neighbours = Neighbours::new(present, disease);
+        neighbours.has_kinship = self.weighs_copies;
+        let [unstudied_base, studied_base] =
+            [&weights.unstudied, &weights.studied].map(|weights| {
+                weighted(terms::of_disease(&present.diseases[disease.row()]), weights)
+                    + weighted(
+                        neighbours.measured_of_disease.iter().copied(),
+                        &weights[FIRST_MEASURED..],
+                    )
+            });
+        for column in columns {
+            let lncrna = &present.lncrnas[column];
+            let values =
+                terms::of_pair(&neighbours.features(lncrna, present.by_lncrna.row(column)));
+            let base = if lncrna.is_studied() { studied_base } else { unstudied_base };
+            row[column] =
+                base + own_parts[column] + weighted(values, &weights.of(lncrna)[FIRST_OF_PAIR..]);
+        }
+        let measured = present.side.measured();
+        for (term, position) in measured.terms_of(PAIR_SCOPES).zip(self.first_measured_of_pair..) {
+            for &(gene, value) in measured.of_pairs(term, disease).iter() {
+                if let Some(column) = self.columns[gene.column()] {
+                    row[column] += value * weights.of(&present.lncrnas[column])[position];
+                }
+            }
         }
     }
 }
@@ -56,34 +100,14 @@ impl Weights {
 
 impl Fitted for Forecasts {
     fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]) {
-        let Self { present, weights, own_parts, .. } = self;
-        for (&disease, row) in diseases.iter().zip(scores.chunks_mut(own_parts.len().max(1))) {
-            let neighbours = Neighbours::new(present, disease);
-            let [unstudied_base, studied_base] =
-                [&weights.unstudied, &weights.studied].map(|weights| {
-                    weighted(terms::of_disease(&present.diseases[disease.row()]), weights)
-                        + weighted(
-                            neighbours.measured_of_disease.iter().copied(),
-                            &weights[FIRST_MEASURED..],
-                        )
-                });
-            let lncrnas = present.lncrnas.iter().zip(present.by_lncrna.rows()).zip(own_parts);
-            for (score, ((lncrna, pairs), own_part)) in row.iter_mut().zip(lncrnas) {
-                let values = terms::of_pair(&neighbours.features(lncrna, pairs));
-                let base = if lncrna.is_studied() { studied_base } else { unstudied_base };
-                *score = base + own_part + weighted(values, &weights.of(lncrna)[FIRST_OF_PAIR..]);
-            }
-            let measured = present.side.measured();
-            for (term, position) in
-                measured.terms_of(PAIR_SCOPES).zip(self.first_measured_of_pair..)
-            {
-                for &(gene, value) in measured.of_pairs(term, disease).iter() {
-                    if let Some(column) = self.columns[gene.column()] {
-                        row[column] += value * weights.of(&present.lncrnas[column])[position];
-                    }
-                }
-            }
+        let width = self.own_parts.len();
+        for (&disease, row) in diseases.iter().zip(scores.chunks_mut(width.max(1))) {
+            self.score_columns(disease, 0..width, row);
         }
+    }
+
+    fn score_some(&self, disease: DiseaseIndex, lncrnas: &[LncrnaIndex], row: &mut [f64]) {
+        self.score_columns(disease, lncrnas.iter().map(|lncrna| lncrna.column()), row);
     }
 
     /// One for each group of the terms that read the pairs, then one for each measured term. Those

@@ -64,6 +64,8 @@ pub struct Neighbours<'a> {
     disease: DiseaseIndex,
     relations: Vec<Relation>,
     kinships: Vec<Kinship>,
+    /// Without it a pair's kinship is left at 0, which saves time where it has no weight.
+    pub has_kinship: bool,
     studied_above: f32,
     all: Relation,
 
@@ -134,6 +136,7 @@ impl<'a> Neighbours<'a> {
             disease: asked,
             relations,
             kinships,
+            has_kinship: true,
             studied_above,
             all,
             shape,
@@ -151,7 +154,9 @@ impl<'a> Neighbours<'a> {
         let (mut own, mut nearest) = (Relation::default(), 0.0_f64);
         let mut kinship = Kinship::default();
         for &(other, strength) in pairs {
-            kinship.add(&self.kinships[other as usize]);
+            if self.has_kinship {
+                kinship.add(&self.kinships[other as usize]);
+            }
             let relation = &self.relations[other as usize];
             own.add(strength, relation);
             // The factor 3 gives full weight to a pair from a paper of up to 9 rows, so that only

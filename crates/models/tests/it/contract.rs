@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use lncast_core::{Associations, DiseaseIndex, Pair, Pmid, Report};
+use lncast_core::{Associations, DiseaseIndex, LncrnaIndex, Pair, Pmid, Report};
 use lncast_linalg::{Matrix, Rows, transposed};
 use lncast_models::{Fidelity, Learned, Method, Range, Role, Training, find, methods};
 use proptest::prelude::*;
@@ -73,6 +73,9 @@ fn a_score_does_not_depend_on_the_diseases_asked_with_it() {
         let (all, mut some) = (case.scores(method).unwrap(), vec![0.0; 2 * case.lncrnas.len()]);
         fitted.score(&[7, 2].map(DiseaseIndex), &mut some);
         assert!(some == [all.at(7), all.at(2)].concat(), "{}", method.name);
+        let mut row = vec![1.0; case.lncrnas.len()];
+        fitted.score_some(DiseaseIndex(2), &[3, 40].map(LncrnaIndex), &mut row);
+        assert!([row[3], row[40]] == [all[[2, 3]], all[[2, 40]]], "{}", method.name);
     }
 }
 

@@ -54,7 +54,7 @@ pub struct Args {
     /// kfold: the number of folds [default: 5]
     #[arg(long, value_name = "K")]
     folds: Option<u32>,
-    /// kfold: the number of shuffles [default: 10]
+    /// kfold: the number of shuffles [default: 10; fewer with over 40,000 pairs]
     #[arg(long, value_name = "N")]
     repeats: Option<u32>,
     /// kfold: the seed of the shuffles [default: 0]
