@@ -97,10 +97,12 @@ macro_rules! plain_fields {
         impl Field for $type {
             const TYPE: ColumnType = ColumnType::$variant;
 
+            #[inline]
             fn to_value(&self) -> Value {
                 Value::$variant(self.to_owned())
             }
 
+            #[inline]
             fn from_value(value: Value) -> Result<Self, Value> {
                 match value {
                     Value::$variant(inner) => Ok(inner),
@@ -116,10 +118,12 @@ plain_fields!(Text => Text, bool => Flag, Vec<Text> => Texts, Vec<f64> => Reals)
 impl Field for f64 {
     const TYPE: ColumnType = ColumnType::Real;
 
+    #[inline]
     fn to_value(&self) -> Value {
         Value::Real(*self)
     }
 
+    #[inline]
     fn from_value(value: Value) -> Result<Self, Value> {
         match value {
             Value::Real(number) => Ok(number),
@@ -132,10 +136,12 @@ impl Field for f64 {
 impl Field for u32 {
     const TYPE: ColumnType = ColumnType::Integer;
 
+    #[inline]
     fn to_value(&self) -> Value {
         Value::Integer(i64::from(*self))
     }
 
+    #[inline]
     fn from_value(value: Value) -> Result<Self, Value> {
         match value {
             Value::Integer(number) => number.try_into().map_err(|_| value),
@@ -153,10 +159,12 @@ impl<K: Keyword> Field for K {
     const TYPE: ColumnType = ColumnType::Text;
     const KEYWORDS: &'static [&'static str] = K::VARIANTS;
 
+    #[inline]
     fn to_value(&self) -> Value {
         Value::Text(self.to_string().into())
     }
 
+    #[inline]
     fn from_value(value: Value) -> Result<Self, Value> {
         match &value {
             Value::Text(text) => text.parse().map_err(|_| value),
@@ -170,10 +178,12 @@ impl<T: Field> Field for Option<T> {
     const OPTIONAL: bool = true;
     const KEYWORDS: &'static [&'static str] = T::KEYWORDS;
 
+    #[inline]
     fn to_value(&self) -> Value {
         self.as_ref().map_or(Value::Missing, T::to_value)
     }
 
+    #[inline]
     fn from_value(value: Value) -> Result<Self, Value> {
         match value {
             Value::Missing => Ok(None),
