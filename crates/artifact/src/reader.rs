@@ -12,6 +12,7 @@ use parquet::arrow::arrow_reader::{
     ParquetRecordBatchReaderBuilder,
 };
 use parquet::basic::Encoding;
+use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::reader::ChunkReader;
 
 use crate::values::{values, with_dictionaries};
@@ -49,13 +50,11 @@ impl Reader {
         // Without the writer's Arrow schema, large, view and dictionary strings all come as Utf8.
         let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
         let plain = ArrowReaderMetadata::load(&input, options.clone())?;
-        // Texts that hardly repeat outgrow their dictionary, and making one of them would cost time.
         let mut has_dictionary = vec![true; plain.schema().fields().len()];
         for group in plain.metadata().row_groups() {
             for (leaf, column) in group.columns().iter().enumerate() {
-                has_dictionary[plain.parquet_schema().get_column_root_idx(leaf)] &= column
-                    .page_encoding_stats_mask()
-                    .is_some_and(|pages| pages.is_only(Encoding::RLE_DICTIONARY));
+                has_dictionary[plain.parquet_schema().get_column_root_idx(leaf)] &=
+                    gains_by_dictionary(column);
             }
         }
         let fields =
@@ -166,6 +165,13 @@ impl Reader {
         }
         Ok(positions)
     }
+}
+
+/// Otherwise the library makes a dictionary by hashing every cell: of texts that outgrew theirs, and
+/// of a column of nulls, which like any column of long runs takes less than a bit for each cell.
+fn gains_by_dictionary(column: &ColumnChunkMetaData) -> bool {
+    column.page_encoding_stats_mask().is_some_and(|pages| pages.is_only(Encoding::RLE_DICTIONARY))
+        && column.uncompressed_size() > column.num_values() / 8
 }
 
 fn take(value: &mut Value) -> Value {

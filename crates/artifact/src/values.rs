@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 use arrow_array::cast::AsArray;
-use arrow_array::{Array, downcast_integer_array, downcast_temporal_array, types};
+use arrow_array::{Array, StringArray, downcast_integer_array, downcast_temporal_array, types};
 use arrow_schema::{DataType, Field};
 use lncast_core::{Text, Value};
 
@@ -17,10 +17,10 @@ pub fn values(array: &dyn Array) -> Result<Vec<Value>> {
     Ok(downcast_integer_array!(
         array => each(array, |number| Value::Integer(i128::from(number) as i64)),
         DataType::Null => vec![Value::Missing; array.len()],
-        DataType::Utf8 => each(array.as_string::<i32>(), |text| Value::Text(text.into())),
+        DataType::Utf8 => runs(array.as_string()),
         DataType::Binary => {
             let bytes = array.as_binary::<i32>().clone();
-            each(&arrow_array::StringArray::try_from_binary(bytes)?, |text| Value::Text(text.into()))
+            runs(&StringArray::try_from_binary(bytes)?)
         }
         DataType::Boolean => each(array.as_boolean(), Value::Flag),
         DataType::Float64 => each(array.as_primitive::<types::Float64Type>(), real),
@@ -100,6 +100,17 @@ fn lists(array: &dyn Array) -> Result<Vec<Value>> {
         true => Value::Reals(items[range].iter().map(number).collect()),
         false => Value::Texts(items[range].iter().filter_map(text).collect()),
     }))
+}
+
+/// A run of equal texts shares one allocation.
+fn runs(strings: &StringArray) -> Vec<Value> {
+    let mut last: Option<Text> = None;
+    let text = |string: Option<&str>| match (string, &last) {
+        (None, _) => Value::Missing,
+        (Some(string), Some(text)) if **text == *string => Value::Text(text.clone()),
+        (Some(string), _) => Value::Text(last.insert(string.into()).clone()),
+    };
+    strings.iter().map(text).collect()
 }
 
 /// Equal texts share one allocation.

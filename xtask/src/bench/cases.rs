@@ -80,7 +80,7 @@ pub fn all() -> Vec<Case> {
         after(&rank, "rank, a new disease", &format!("rank {REAL} --disease scurvy")),
         after(&rank, "rank, an lncRNA", &format!("rank {REAL} --lncrna TINCR")),
         after(&rank, "rank, 60,000 genes", &format!("{rank} --among {{genes}}")),
-        after(&rank, "explain", &format!("explain {REAL} --disease glioma --lncrna PCAT1")),
+        after(&rank, "explain", &format!("explain {REAL} --disease glioma --lncrna SNX10-AS1")),
         after(
             &rank,
             "rank, all of MeSH by discover",
@@ -90,6 +90,11 @@ pub fn all() -> Vec<Case> {
             &rank,
             "rank, unstudied by lrlslda",
             &format!("{rank} --method lrlslda --include-unstudied"),
+        ),
+        after(
+            &rank,
+            "rank, unstudied by lrlslda, every disease",
+            &format!("rank {REAL} --method lrlslda --include-unstudied"),
         ),
         after(run, "diff", "diff results/lncrnadisease results/lncrnadisease"),
         cold("run benchmark", "run benchmark"),
@@ -112,6 +117,7 @@ fn generated() -> Vec<Case> {
         ("evidence, ten times", "rank --top 100 --associations {evidence-10x}".into()),
         ("evidence, a million", format!("rank --top 100 {million}")),
         ("evidence, a million, evaluate", format!("evaluate --cutoff 29000000 {million}")),
+        ("evidence, a million, kfold", format!("evaluate {million}")),
         ("repeats of three pairs", "rank --associations {three-pairs}".into()),
         ("diseases, simclda", simclda.into()),
         ("genome, lrlslda", format!("{lrlslda} cryptococcosis")),
