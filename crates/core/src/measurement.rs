@@ -86,7 +86,7 @@ record! {
         pub sample: Text,
         /// What a reason calls it, such as "kidney cancer".
         pub words: Option<Text>,
-        /// Each with all diseases below it. After `not `, one is an exception. `resolve` writes their MeSH ids, or else their names.
+        /// A MeSH heading stands for all diseases below it too. After `not `, one is an exception. `resolve` writes their MeSH ids, or else their names.
         pub diseases: Vec<Text>,
         pub source: Text,
         pub line: u32,

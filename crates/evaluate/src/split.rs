@@ -77,16 +77,14 @@ impl Split {
         let expressed = self.side.expression.iter().map(|row| row.gene.clone());
         let bound = self.side.lncrna_mirna.iter().map(|row| row.lncrna.clone());
         let has_side_data = marked(self.data.lncrnas(), expressed.chain(bound));
+        // The pool `sampled` draws other negatives for each fold.
+        let may_share = self.protocol == Protocol::Loocv && !self.pools.contains(&Pool::Sampled);
         let key = |(fold, hidden): (usize, &Vec<Pair>)| match hidden[..] {
-            [Pair { disease, lncrna }]
-                if self.protocol == Protocol::Loocv && !has_side_data[lncrna.column()] =>
-            {
-                Ok((
-                    disease,
-                    self.data.by_lncrna().row(lncrna.column()),
-                    self.ruled_out[lncrna.column()],
-                ))
-            }
+            [Pair { disease, lncrna }] if may_share && !has_side_data[lncrna.column()] => Ok((
+                disease,
+                self.data.by_lncrna().row(lncrna.column()),
+                self.ruled_out[lncrna.column()],
+            )),
             _ => Err(fold),
         };
         let alike = Groups::new(self.folds.iter().enumerate().map(key));

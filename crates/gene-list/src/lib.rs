@@ -91,8 +91,9 @@ impl GeneList {
             all.entries.append(&mut more.entries);
             ensure_within_limits(all.entries.len(), all.columns.len())?;
         }
-        let Entries { columns, entries, mut remarks, lacks_padj } = all;
+        let Entries { columns, mut entries, mut remarks, lacks_padj } = all;
         ensure!(!entries.is_empty(), "it lists no gene");
+        keep_telling_labels(&mut entries);
         let names = skipped.iter().filter_map(|sheet| sheet.name());
         remarks
             .extend(names.map(|name| format!("The sheet `{name}` has no gene, and was skipped.")));
@@ -100,6 +101,22 @@ impl GeneList {
         let rows = naming.resolve(entries);
         remarks.extend(naming.remark(&rows));
         Ok(Self { columns, rows, remarks, is_mouse: naming.is_mouse, lacks_padj })
+    }
+}
+
+/// A list holds several comparisons only if some gene stands in two. Otherwise its labels are
+/// annotation. A label that every row has tells nothing either.
+fn keep_telling_labels(entries: &mut [Entry]) {
+    let mut first = foldhash::HashMap::default();
+    let is_several = entries.iter().filter(|entry| !entry.comparison.is_empty()).any(|entry| {
+        entry.names.first().is_some_and(|name| {
+            *first.entry(name).or_insert(&entry.comparison) != &entry.comparison
+        })
+    });
+    let mut common = entries[0].comparison.clone();
+    common.retain(|label| entries.iter().all(|entry| entry.comparison.contains(label)));
+    for entry in entries {
+        entry.comparison.retain(|label| is_several && !common.contains(label));
     }
 }
 

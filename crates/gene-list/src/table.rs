@@ -40,11 +40,7 @@ pub(crate) fn read(table: &Table, chosen: &ChosenColumns, genes: &GeneResolver) 
         effect.column().and_then(|column| table.header().get(column)).unwrap_or(&""),
     );
     let biotype = table.column(BIOTYPE);
-    let varies = |&column: &usize| {
-        let mut cells = table.body().filter_map(|row| row.name(column));
-        cells.next().is_some_and(|first| cells.any(|cell| cell != first))
-    };
-    let comparisons: BTreeSet<_> = table.columns(COMPARISON).filter(varies).collect();
+    let comparisons: BTreeSet<_> = table.columns(COMPARISON).collect();
     // A bare number says nothing without its header.
     let comparison = |row: Row, column: usize| match row.name(column)? {
         number if is_numeral(number) => Some(format!("{} {number}", table.header()[column]).into()),

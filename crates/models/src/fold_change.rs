@@ -18,6 +18,7 @@ pub const METHOD: Method = Method {
     new_diseases: true,
     new_lncrnas: true,
     make: |_| Box::new(FoldChange),
+    exchangeable: false,
     ..controls::POPULARITY
 };
 

@@ -78,7 +78,8 @@ pub trait Model: Send + Sync {
 /// A fitted model. Scores are finite, and higher is better.
 pub trait Fitted: Send + Sync {
     /// Fills `scores` with one row for each of `diseases`, and in each row a score for every lncRNA.
-    /// Beyond rounding, a score does not depend on which other diseases are asked for with it.
+    /// A score does not depend on which other diseases are asked for with it. Only those that
+    /// [`Training::asked`] has put off may differ, by rounding.
     fn score(&self, diseases: &[DiseaseIndex], scores: &mut [f64]);
 
     /// Fills at least the cells of `lncrnas` in the disease's row, exactly as `score` does.

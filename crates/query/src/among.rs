@@ -75,15 +75,15 @@ impl Predictor {
             );
         }
         let resolver = self.knowledge.vocabulary.genes()?;
+        let comparisons = Comparisons::new(list, disease, &self.knowledge)?;
         let unranked = |row| RankedGene {
             disease: disease.name.clone(),
             method: self.name.clone(),
             columns: list.columns.clone(),
-            ..self.knowledge.identify(row, list.is_mouse, resolver, question)
+            ..self.knowledge.identify(row, list.is_mouse, &comparisons, resolver, question)
         };
         let mut genes: Vec<_> = list.rows.par_iter().map(unranked).collect();
 
-        let comparisons = Comparisons::new(list, disease, &self.knowledge)?;
         let comparison = |row: usize| &list.rows[row].entry.comparison;
         let best_rows = best_rows(&genes, |row| comparisons.speaks_for_disease(comparison(row)));
         let significant = question.max_padj.unwrap_or(SIGNIFICANT).max(SIGNIFICANT);
@@ -218,6 +218,7 @@ impl Knowledge {
         &self,
         row: &GeneRow,
         is_mouse: bool,
+        comparisons: &Comparisons,
         resolver: &GeneResolver,
         question: &Question,
     ) -> RankedGene {
@@ -260,7 +261,11 @@ impl Knowledge {
         let lncrna =
             own_name.filter(|_| status == Standing::New).unwrap_or_else(|| gene.name.clone());
         let papers = (status == Standing::New).then(|| self.papers(&lncrna));
-        let is_filtered = !question.admits(entry.log2_fold_change, entry.padj)
+        // Another disease's numbers pass no limit.
+        let own = |number: Option<f64>| {
+            number.filter(|_| comparisons.speaks_for_disease(&entry.comparison))
+        };
+        let is_filtered = !question.admits(own(entry.log2_fold_change), own(entry.padj))
             || question.max_papers.is_some_and(|most| papers > Some(most));
         RankedGene {
             lncrna,

@@ -32,7 +32,10 @@ impl Comparisons {
         let means_disease = |name: &&Text| {
             let found = resolver.resolve(name);
             let named = resolver.disease(found.name.clone(), &found.facts);
-            !found.is_guess() && (is_within(&named, disease) || is_within(disease, &named))
+            // A label such as `Tumor` is above every cancer, and singles out none.
+            let is_specific = named.ancestors.len() > 2;
+            !found.is_guess()
+                && (is_within(&named, disease) || is_specific && is_within(disease, &named))
         };
         Ok(Self { of_disease: names.iter().filter(means_disease).cloned().collect(), names })
     }

@@ -150,11 +150,11 @@ impl Predictor {
         let widened = known.widened(all_diseases, all_lncrnas);
         let further =
             diseases.iter().filter(|disease| self.knowledge.disease(&disease.name).is_none());
-        // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
         let asked = Vec::from_iter(
             diseases.iter().filter_map(|disease| widened.disease_index(&disease.name)),
         );
         let asked = (!is_usual && !asked.is_empty()).then_some(&asked[..]);
+        // Not inside get_or_init: a fit may wait on rayon, which may bring another question.
         let fit = self.fit(widened, further.cloned().collect(), asked)?;
         if is_usual {
             return Ok(self.usual.get_or_init(|| fit).clone());

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use lncast_artifact::schema::{Evaluation, HiddenRank, Protocol, Similarity};
-use lncast_core::Expression;
-use lncast_evaluate::{Shard, Subject, rank};
+use lncast_artifact::schema::{Evaluation, HiddenRank, Pool, Protocol, Similarity};
+use lncast_core::{Expression, Measurement, MeasurementKind, TUMOUR_OVER_NORMAL};
+use lncast_evaluate::{Design, Shard, Subject, rank};
 use lncast_models::{Choice, Training, methods};
 
-use crate::fixtures::{design, random_dataset, split};
+use crate::fixtures::{design, random_dataset};
 
 #[test]
 fn leaving_one_out_gives_the_same_ranks_with_fewer_fits() {
@@ -19,7 +19,17 @@ fn leaving_one_out_gives_the_same_ranks_with_fewer_fits() {
         ..Expression::default()
     };
     dataset.side.expression = (0..90).step_by(4).map(profile).collect();
-    let split = split(&design(Protocol::Loocv), &dataset);
+    let change = |number: usize| Measurement {
+        name: TUMOUR_OVER_NORMAL.into(),
+        kind: MeasurementKind::FoldChange,
+        lncrna: Some(format!("l{number:05}").into()),
+        disease: Some("d000".into()),
+        value: number as f64,
+        ..Measurement::default()
+    };
+    dataset.side.measurements = (1..90).map(change).collect();
+    let pools = vec![Pool::Warm, Pool::All, Pool::Sampled];
+    let splits = Design { pools, ..design(Protocol::Loocv) }.splits(&dataset).unwrap();
     for method in methods().iter().filter(|method| method.exchangeable) {
         for similarity in [Similarity::PerFold, Similarity::Once] {
             let model = Choice::new(method.name).build().unwrap();
@@ -32,8 +42,11 @@ fn leaving_one_out_gives_the_same_ranks_with_fewer_fits() {
                 let evaluation = Evaluation { similarity, ..Evaluation::default() };
                 let subject =
                     Subject { evaluation, global: method.global, exchangeable, fit: &fit };
-                let pools = rank(&split, &subject, Shard::WHOLE, || {}).unwrap();
-                (Vec::from_iter(pools.into_iter().flat_map(|pool| pool.ranks)), fits.into_inner())
+                let splits = &splits[..if method.global { 2 } else { 1 }];
+                let pools = splits
+                    .iter()
+                    .flat_map(|split| rank(split, &subject, Shard::WHOLE, || {}).unwrap());
+                (Vec::from_iter(pools.flat_map(|pool| pool.ranks)), fits.into_inner())
             });
             assert!(few < many && each.len() == shared.len(), "{}", method.name);
             for (each, shared) in each.into_iter().zip(shared) {

@@ -93,6 +93,15 @@ fn of_several_comparisons_those_of_the_disease_count_and_each_reason_names_its_o
     let cohorts =
         "cancer_type,gene,logFC,FDR\nESCA,NEAT1,4,0.001\nBRCA,NEAT1,-1,0.01\nESCA,XIST,2,0.01\n";
     assert_eq!(reasons(cohorts, "breast cancer"), ["down 1.0 log2 in your data (BRCA)", ""]);
+    let by_part = "cancer_type,group,gene,logFC,FDR\nESCA,Tumor,NEAT1,4,0.001\nBRCA,Tumor,NEAT1,-1,0.01\nESCA,Stroma,XIST,2,0.01\n";
+    assert_eq!(reasons(by_part, "breast cancer"), ["down 1.0 log2 in your data (BRCA, Tumor)", ""]);
+    let limited = format!("rank {DATA} --among mine.csv --disease 'breast cancer' --direction up");
+    assert_eq!(lab.run(&limited).column("status"), ["filtered"; 3]);
+    let annotated = "disease,gene,logFC,FDR\nbreast cancer,NEAT1,4,0.001\ngout,XIST,2,0.01\n";
+    assert_eq!(
+        reasons(annotated, "breast cancer"),
+        ["up 4.0 log2 in your data", "up 2.0 log2 in your data"]
+    );
     let clusters =
         "cluster,gene,avg_log2FC,p_val_adj\n0,NEAT1,4,0.001\n1,NEAT1,-1,0.01\n1,XIST,2,0.01\n";
     assert_eq!(
