@@ -115,7 +115,14 @@ def test_a_shortlist_is_one_file_with_dossiers_her_columns_and_methods(site, pag
     for words in ["#1", "-3.25", "Up 3.9 log2 in clear cell kidney cancer", "chromosome 1"]:
         expect(page.locator(".dossier").first).to_contain_text(words)
     expect(page.locator(".dossier").last).to_contain_text("on XIST, in any disease")
-    for words in ["lncast 0.", "discover", "GENCODE", "tumours.csv"]:
+    for words in [
+        "lncast 0.",
+        "discover",
+        "GENCODE",
+        "tumours.csv",
+        "our own list",
+        "fold changes",
+    ]:
         expect(page.locator("#methods-paragraph")).to_contain_text(words)
     figure = download(page, page.get_by_role("button", name="SNHG12 by tissue"))
     assert "kidney" in "".join(ElementTree.parse(figure).getroot().itertext())

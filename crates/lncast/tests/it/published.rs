@@ -89,6 +89,7 @@ fn the_katzlda_paper_stands_beside_its_published_figures() {
     assert_eq!(rounded, ["0.7886", "0.8058", "0.7614", "0.7632"]);
 
     let mut cases: Vec<CaseStudy> = read(&lab.path("out/case-studies.parquet")).unwrap();
+    assert!(cases.iter().all(|case| case.rank.is_some()), "{cases:?}");
     cases.retain(|case| (&*case.method, &*case.disease) == ("katzlda", "gastric cancer"));
     let head: Vec<_> = cases[..6].iter().map(|case| (case.published, case.rank.unwrap())).collect();
     assert_eq!(head, [1, 2, 3, 4, 5, 7].map(|rank| (rank, rank)));

@@ -12,6 +12,7 @@ use super::ledger::{Entry, Ledger, Spellings};
 pub struct Diseases {
     pub ledger: Ledger<Place>,
     resolver: DiseaseResolver,
+    mode: NameMode,
 }
 
 impl Diseases {
@@ -45,7 +46,7 @@ impl Diseases {
             },
             _ => resolver.resolve(name),
         };
-        Self { ledger: Ledger::new(spellings, mode, resolve), resolver }
+        Self { ledger: Ledger::new(spellings, mode, resolve), resolver, mode }
     }
 
     /// Whether a spelling has a place in MeSH, or means a disease of the associations.
@@ -55,9 +56,11 @@ impl Diseases {
     }
 
     pub fn table(&self) -> Vec<Disease> {
-        let row = |(Entry { resolved, .. }, listed): (&Entry<Place>, bool)| Disease {
-            listed,
-            ..self.resolver.disease(resolved.name.clone(), &resolved.facts)
+        let row = |(Entry { resolved, .. }, listed): (&Entry<Place>, bool)| {
+            let disease = self.resolver.disease(resolved.name.clone(), &resolved.facts);
+            // As in the papers, a pair under one heading is then no pair under the other.
+            let twins = disease.twins.filter(|_| matches!(self.mode, NameMode::Resolved));
+            Disease { listed, twins, ..disease }
         };
         self.ledger.by_name().map(row).collect()
     }
