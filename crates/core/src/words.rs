@@ -1,4 +1,4 @@
-//! Counts as every stage says them.
+//! Counts and lists as every stage says them.
 
 /// Such as "1,695 pairs" or "1 pair".
 pub fn count(number: usize, noun: &str) -> String {
@@ -10,6 +10,12 @@ pub fn grouped(number: usize) -> String {
         ..1000 => number.to_string(),
         _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
     }
+}
+
+/// Such as "`up`, `down` and others": the first `most` names.
+pub fn listed<T: std::borrow::Borrow<str>>(names: &[T], most: usize) -> String {
+    let more = if names.len() > most { " and others" } else { "" };
+    format!("`{}`{more}", names[..names.len().min(most)].join("`, `"))
 }
 
 /// To three significant digits.

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use lncast_core::Text;
+use lncast_core::words::listed;
 use lncast_resolve::GeneResolver;
 use lncast_table::{Row, Sheet, Synonyms, is_numeral, is_one_of};
 
@@ -52,9 +53,7 @@ pub(crate) fn read(sheet: &Sheet, chosen: &ChosenColumns, genes: &GeneResolver) 
     }
     let mut remark = "Genes: every cell of a bare list".to_owned();
     if !skipped.is_empty() {
-        let more = if skipped.len() > 5 { " and others" } else { "" };
-        skipped.truncate(5);
-        remark += &format!(", under the headings `{}`{more}", skipped.join("`, `"));
+        remark += &format!(", under the headings {}", listed(&skipped, 5));
     }
     Ok(Entries {
         columns: vec!["gene".into()],

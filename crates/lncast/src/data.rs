@@ -143,11 +143,11 @@ impl DataArgs {
             let first = pipeline.running("merge").chain(pipeline.running("resolve")).next();
             from.push(first.ok_or_else(|| usage("the pipeline has no `resolve` stage"))?.0.into());
         }
+        let is_example = !self.is_given();
         // The example's method suits its own data, which has no measurements.
-        let method = keys.get("method").filter(|_| self.is_given() || self.measurements.is_empty());
+        let method = keys.get("method").filter(|_| !is_example || self.measurements.is_empty());
         let method = method.and_then(Value::as_str).map(String::from);
         keys.retain(|key, _| is_method(key));
-        let is_example = !self.is_given();
         let mut data = Data { session, from, method, parameters: keys, is_example };
         for stored in ["own-model", "learn", "features"] {
             data.read_from_above(stored);

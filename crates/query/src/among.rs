@@ -164,19 +164,22 @@ impl Predictor {
             let (index, whole) =
                 (fit.disease_index(disease), Question { top: None, ..question.clone() });
             let indices = group.iter().map(|name| fit.lncrna_index(name));
-            let effect = |name: &Text| {
-                let lncrna = fit.lncrna_index(name);
-                Some((
-                    lncrna,
-                    fit.fitted.own_effect(Pair { disease: index, lncrna }, change(name)?.0)?,
-                ))
-            };
-            let own: Vec<_> = group.iter().filter_map(effect).collect();
+            let (mut own, mut findings) = (Vec::new(), HashMap::default());
+            for (name, lncrna) in group.iter().zip(indices.clone()) {
+                if let Some((log2, words)) = change(name)
+                    && let Some(effect) =
+                        fit.fitted.own_effect(Pair { disease: index, lncrna }, log2)
+                {
+                    own.push((lncrna, effect));
+                    findings.insert(name, words);
+                }
+            }
             let mut ranked =
                 fit.ranked_among(index, &fit.scores(&[index])[0], &own, indices, &whole);
-            for gene in ranked.iter_mut().filter(|gene| effect(&gene.lncrna).is_some()) {
-                let hers = change(&gene.lncrna).map(|(_, words)| words);
-                gene.reasons = joined(hers.as_deref().into_iter().chain(gene.reasons.as_deref()));
+            for gene in &mut ranked {
+                if let Some(hers) = findings.get(&gene.lncrna) {
+                    gene.reasons = joined([&**hers].into_iter().chain(gene.reasons.as_deref()));
+                }
             }
             if !self.model.ranks_by_measurements() {
                 ranked.sort_by_cached_key(|gene| !fit.knows_lncrna(fit.lncrna_index(&gene.lncrna)));

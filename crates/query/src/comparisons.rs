@@ -1,6 +1,7 @@
 //! Which rows of a list with several comparisons speak for the disease.
 
 use anyhow::Result;
+use lncast_core::words::listed;
 use lncast_core::{Disease, Names, Text};
 use lncast_gene_list::GeneList;
 
@@ -55,16 +56,12 @@ impl Comparisons {
     }
 
     pub fn remark(&self) -> Option<String> {
-        let listed = |names: &Names| {
-            let more = if names.len() > MOST_SAID { " and others" } else { "" };
-            format!("`{}`{more}", names[..names.len().min(MOST_SAID)].join("`, `"))
-        };
         (!self.names.is_empty()).then(|| match self.of_disease.is_empty() {
             true => format!(
                 "The list holds several comparisons ({}). A gene's most significant change counts, and its reason says which that is.",
-                listed(&self.names)
+                listed(&self.names, MOST_SAID)
             ),
-            false => format!("The list holds several comparisons. Only the changes in {} count.", listed(&self.of_disease)),
+            false => format!("The list holds several comparisons. Only the changes in {} count.", listed(&self.of_disease, MOST_SAID)),
         })
     }
 }

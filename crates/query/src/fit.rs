@@ -3,9 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use lncast_artifact::schema::Prediction;
-use lncast_core::{
-    Associations, Disease, DiseaseIndex, Lncrna, LncrnaIndex, Locus, Names, Pair, Text,
-};
+use lncast_core::{Associations, Disease, DiseaseIndex, LncrnaIndex, Locus, Names, Pair, Text};
 use lncast_features::Features;
 use lncast_models::{Fidelity, Fitted, Method};
 use rayon::prelude::*;
@@ -50,10 +48,9 @@ impl Fit {
         fitted: Box<dyn Fitted>,
     ) -> Self {
         let places = features.places();
-        let genes = Vec::from_iter(known.lncrnas().iter().map(|name| knowledge.lncrna(name)));
         Self {
             hierarchy: Hierarchy::new(&known, &places),
-            offered: genes.iter().map(|gene| gene.is_none_or(Lncrna::may_be_candidate)).collect(),
+            offered: known.lncrnas().iter().map(|name| knowledge.may_be_candidate(name)).collect(),
             papers: knowledge.papers_of(known.lncrnas()),
             placements: places.iter().map(|&place| knowledge.placement(place?)).collect(),
             has_horizon: fitted.horizon().is_some(),

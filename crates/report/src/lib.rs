@@ -84,7 +84,7 @@ pub fn page(contents: &Contents) -> Result<(String, Vec<File>)> {
         "winners": verdict::winners(&benchmarks),
         "dossiers": Vec::from_iter(contents.dossiers.iter().map(dossier)),
         "evidence_end": contents.evidence_end,
-    "own_list": contents.own_list,
+        "own_list": contents.own_list,
         "source_notices": Vec::from_iter(contents.stages.iter().filter_map(|stage| stage.source.as_ref()?.notice.as_ref())),
         "unmatched": unmatched(contents),
         "benchmarks": sections,

@@ -58,7 +58,7 @@ pub fn merge(mut rows: Vec<Evidence>, filter: &Filter) -> Result<Merged> {
 fn keys(rows: &[Evidence]) -> Result<DataFrame> {
     // polars compares numbers far faster than texts, so each name is given by its rank.
     let texts = |name: &str, of: fn(&Evidence) -> &Text| {
-        let names: Names = rows.iter().map(|row| of(row).clone()).collect();
+        let names = Names::of_rows(rows.iter().map(of));
         let ranks: foldhash::HashMap<&Text, u32> = names.iter().zip(0..).collect();
         Column::new(name.into(), Vec::from_iter(rows.iter().map(|row| ranks[of(row)])))
     };
